@@ -19,6 +19,7 @@
 
   <modules>
     <module>plugin</module>
+    <module>testbed/bookstore</module>
   </modules>
 
   <properties>
