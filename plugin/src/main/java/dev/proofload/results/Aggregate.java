@@ -1,0 +1,56 @@
+package dev.proofload.results;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The fold over a run's intervals, in memory that does not grow with its length. However the intervals were split,
+ * and in whatever order they come, the result is the same. Not safe for several threads.
+ */
+public final class Aggregate {
+    private final Slice warmUp = new Slice();
+    private final Slice measured = new Slice();
+    private final Timeline timeline = new Timeline();
+    private final Map<Step, Slice> steps = new HashMap<>();
+
+    public void add(Interval interval) {
+        (interval.warmUp() ? warmUp : measured).add(interval);
+        timeline.add(interval);
+        Step step = interval.step();
+        if (step != null && !interval.warmUp()) {
+            steps.computeIfAbsent(step, absent -> new Slice()).add(interval);
+        }
+    }
+
+    /** The run after its warm-up, which is what statistics and limits are about. */
+    public Slice measured() {
+        return measured;
+    }
+
+    public Slice warmUp() {
+        return warmUp;
+    }
+
+    /** Warm-up included, which is what checks of correctness are about. */
+    public Slice whole() {
+        return Slice.of(List.of(warmUp, measured));
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    /** The announced levels in the order they ran. */
+    public Map<Step, Slice> steps() {
+        Map<Step, Slice> ordered = new LinkedHashMap<>();
+        steps.entrySet().stream()
+                .sorted(Comparator.comparingLong((Map.Entry<Step, Slice> step) ->
+                                step.getValue().active().from())
+                        .thenComparingInt(step -> step.getKey().number()))
+                .forEach(step -> ordered.put(step.getKey(), step.getValue()));
+        return ordered;
+    }
+}

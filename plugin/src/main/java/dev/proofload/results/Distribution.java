@@ -1,0 +1,128 @@
+package dev.proofload.results;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Durations, recorded in microseconds and read in milliseconds. Count, mean and extremes are exact, and percentiles
+ * are nearest-rank within 1%. Mergeable; not safe for several threads.
+ */
+public final class Distribution {
+    private @Nullable Histogram histogram;
+    private long count;
+    private long sum;
+    private long min = Long.MAX_VALUE;
+    private long max;
+    private boolean wholeMillis = true;
+
+    record Stored(long sum, long min, long max, boolean wholeMillis, String histogram) {}
+
+    public void record(long micros) {
+        long value = Math.max(0, micros);
+        histogram().recordValue(value);
+        count++;
+        sum += value;
+        min = Math.min(min, value);
+        max = Math.max(max, value);
+        wholeMillis &= value % 1000 == 0;
+    }
+
+    public void add(Distribution other) {
+        if (other.count == 0) {
+            return;
+        }
+        histogram().add(other.histogram());
+        count += other.count;
+        sum += other.sum;
+        min = Math.min(min, other.min);
+        max = Math.max(max, other.max);
+        wholeMillis &= other.wholeMillis;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    public double sum() {
+        return sum / 1000.0;
+    }
+
+    /** NaN when empty, like the other figures: what was not measured is not zero. */
+    public double mean() {
+        return sum() / count;
+    }
+
+    public double min() {
+        return count == 0 ? Double.NaN : min / 1000.0;
+    }
+
+    public double max() {
+        return count == 0 ? Double.NaN : max / 1000.0;
+    }
+
+    public double percentile(double percent) {
+        if (count == 0) {
+            return Double.NaN;
+        }
+        Histogram values = histogram();
+        long top = values.getValueAtPercentile(percent);
+        if (top >= max) {
+            return max();
+        }
+        // Whole milliseconds stay whole, so that "p95 <= 55ms" holds for samples of 55 ms.
+        long value = wholeMillis ? top / 1000 * 1000 : values.medianEquivalentValue(top);
+        return Math.max(min, value) / 1000.0;
+    }
+
+    /** Whether the source had no finer clock than milliseconds. */
+    public boolean wholeMillis() {
+        return count > 0 && wholeMillis;
+    }
+
+    /** Visits each occupied bucket in rising order, with its middle in milliseconds and its count. */
+    public void forEachBucket(java.util.function.ObjLongConsumer<Double> visitor) {
+        Histogram values = histogram();
+        values.recordedValues()
+                .forEach(bucket -> visitor.accept(
+                        values.medianEquivalentValue(bucket.getValueIteratedTo()) / 1000.0,
+                        bucket.getCountAtValueIteratedTo()));
+    }
+
+    @JsonValue
+    Stored stored() {
+        if (count == 0) {
+            return new Stored(0, 0, 0, true, "");
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(histogram().getNeededByteBufferCapacity());
+        int length = histogram().encodeIntoByteBuffer(bytes);
+        String encoded = Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), length));
+        return new Stored(sum, min, max, wholeMillis, encoded);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Distribution restored(Stored stored) {
+        Distribution restored = new Distribution();
+        if (!stored.histogram().isEmpty()) {
+            ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(stored.histogram()));
+            restored.histogram().add(Histogram.decodeFromByteBuffer(bytes, 0));
+            restored.count = restored.histogram().getTotalCount();
+            restored.sum = stored.sum();
+            restored.min = stored.min();
+            restored.max = stored.max();
+            restored.wholeMillis = stored.wholeMillis();
+        }
+        return restored;
+    }
+
+    private Histogram histogram() {
+        if (histogram == null) {
+            histogram = new Histogram(2);
+        }
+        return histogram;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.proofload.results;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Why a sample failed. {@code toString()} is the name in a summary. */
+public enum ErrorKind {
+    TIMEOUT,
+    CONNECTION_REFUSED,
+    CONNECTION_RESET,
+    PORT_EXHAUSTION,
+    FILE_DESCRIPTORS,
+    UNKNOWN_HOST,
+    TLS,
+    /** The protocol's own status said no. */
+    STATUS,
+    /** The reply or the screen was not what the plan expected. */
+    ASSERTION,
+    SESSION_EXPIRED,
+    /** The application reported a fault of its own inside a successful reply. */
+    APP_ERROR,
+    /** The reply could not be understood. */
+    PROTOCOL,
+    /** A setting of the plan could not be used. */
+    BAD_SETTING,
+    OTHER;
+
+    /** Checked in order, since a message such as "TLS handshake timed out" names two. */
+    private static final List<Map.Entry<Pattern, ErrorKind>> SIGNS = List.of(
+            sign(
+                    "Cannot assign requested address|Can't assign requested|Address already in use|No buffer space",
+                    PORT_EXHAUSTION),
+            sign("Too many open files", FILE_DESCRIPTORS),
+            sign("Timeout|timed out", TIMEOUT),
+            sign("UnknownHost|UnresolvedAddress", UNKNOWN_HOST),
+            sign("Connection refused|ConnectException|NoRouteToHost", CONNECTION_REFUSED),
+            sign("javax\\.net\\.ssl|SSL\\w*Exception|CertificateException", TLS),
+            sign(
+                    "Connection reset|Broken pipe|NoHttpResponse|ConnectionClosed|ClosedChannel|TruncatedChunk"
+                            + "|Premature end|EOFException|SocketException",
+                    CONNECTION_RESET));
+
+    /**
+     * The kind of a network failure from the exception's class name and message, which is all that JMeter's samplers
+     * and result files keep of it.
+     */
+    public static ErrorKind ofException(String description) {
+        return SIGNS.stream()
+                .filter(sign -> sign.getKey().matcher(description).find())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(OTHER);
+    }
+
+    public static ErrorKind of(Throwable failure) {
+        return ofException(org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList(failure)
+                .toString());
+    }
+
+    /** The kind of a failed sample of JMeter's own, from what a result file also holds. */
+    public static ErrorKind ofSample(String code, String message, boolean assertionFailed) {
+        if (code.startsWith("Non HTTP response code")) {
+            return ofException(code + " " + message);
+        }
+        boolean refusedByStatus = code.length() == 3 && (code.charAt(0) == '4' || code.charAt(0) == '5');
+        return assertionFailed && !refusedByStatus ? ASSERTION : STATUS;
+    }
+
+    /** Whether an overloaded generator can cause this by itself. */
+    public boolean mayBeTheGenerator() {
+        return this == TIMEOUT || this == PORT_EXHAUSTION || this == FILE_DESCRIPTORS;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static Map.Entry<Pattern, ErrorKind> sign(String words, ErrorKind kind) {
+        return Map.entry(Pattern.compile(words), kind);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.proofload.results;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+
+/**
+ * A feature's reading of its own {@link Measures}. It is a pure function of the run's data, so it serves a live run and
+ * a stored one alike. Implementations are listed in {@code META-INF/services}, in the order of the report.
+ */
+public interface Section {
+
+    /** The metrics that limits may name, known before any load so that a misspelt one is refused. */
+    default Set<Metric> metrics() {
+        return Set.of();
+    }
+
+    /** Empty when the run did not use the feature. */
+    Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info);
+
+    static List<Section> all() {
+        return ServiceLoader.load(Section.class, Section.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+}

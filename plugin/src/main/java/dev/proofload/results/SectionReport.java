@@ -1,0 +1,20 @@
+package dev.proofload.results;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a section has to say about a run.
+ *
+ * @param name its key in {@code summary.json}
+ * @param figures what stands under that key: numbers, text, lists, maps and records, where NaN becomes null
+ * @param headline a sentence for the console and the top of the report, or empty
+ */
+public record SectionReport(
+        String name,
+        String title,
+        String headline,
+        Map<String, Object> figures,
+        Map<Metric, Double> metrics,
+        List<Finding> findings,
+        List<Block> blocks) {}

@@ -1,0 +1,9 @@
+package dev.proofload.results;
+
+/**
+ * A load level that a shape announced, as opposed to one cut from a ramp afterwards.
+ *
+ * @param group the thread group that holds it
+ * @param number its place in that group's sequence, from 1
+ */
+public record Step(String group, int number, int users) {}

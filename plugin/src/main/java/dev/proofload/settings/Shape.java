@@ -1,0 +1,13 @@
+package dev.proofload.settings;
+
+import java.util.Locale;
+
+/** How load changes over a run. */
+public enum Shape {
+    RAMP;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.proofload.verdict;
+
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Finding.Effect;
+import dev.proofload.results.Metric;
+import dev.proofload.results.Numbers;
+import dev.proofload.results.Outcomes;
+import dev.proofload.results.RunInfo;
+import dev.proofload.results.Section;
+import dev.proofload.results.SectionReport;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a run's data into its verdict. Pure: the same data gives the same summary, live or from a stored run. */
+public final class Judge {
+    private Judge() {}
+
+    public static Summary judge(RunInfo info, Aggregate aggregate) {
+        return judge(info, aggregate, Section.all());
+    }
+
+    static Summary judge(RunInfo info, Aggregate aggregate, List<Section> sections) {
+        List<Finding> findings = new ArrayList<>(aggregate.whole().tally().findings());
+        if (has(findings, Effect.BAD_INPUT)) {
+            return new Summary(info, aggregate, findings, List.of(), List.of());
+        }
+        List<SectionReport> reports = sections.stream()
+                .flatMap(section -> section.analyse(aggregate, info).stream())
+                .toList();
+        Map<Metric, Double> metrics = new HashMap<>();
+        for (SectionReport report : reports) {
+            metrics.putAll(report.metrics());
+            findings.addAll(report.findings());
+        }
+        List<Limit> limits = Limits.parse(String.join("\n", info.limits()), sections);
+        LimitCheck check = new LimitCheck(aggregate.measured(), metrics);
+        List<LimitResult> results = check.checkAll(limits);
+        findings.addAll(check.failuresOutsideTotal(limits));
+        findings.addAll(coverage(aggregate));
+        if (aggregate.measured().tally().total().count() > 0) {
+            results.forEach(result -> result.finding().ifPresent(findings::add));
+        }
+        boolean trusted = !has(findings, Effect.GENERATOR_LIMIT);
+        return new Summary(
+                info,
+                aggregate,
+                findings.stream().map(found -> weigh(found, trusted)).sorted().toList(),
+                results.stream()
+                        .map(result -> new LimitResult(
+                                result.limit(),
+                                result.measured(),
+                                result.finding().map(found -> weigh(found, trusted))))
+                        .toList(),
+                reports);
+    }
+
+    /** A wrong answer outweighs a doubt about the run; a run that could not be made judges nothing. */
+    static Verdict verdictOf(List<Finding> findings) {
+        Effect gravest = findings.stream()
+                .map(Finding::effect)
+                .min(Comparator.naturalOrder())
+                .orElse(Effect.NOTE);
+        return switch (gravest) {
+            case FAIL, FAIL_IF_TRUSTED -> Verdict.FAIL;
+            case BAD_INPUT, GENERATOR_LIMIT, INCONCLUSIVE -> Verdict.INCONCLUSIVE;
+            case NOTE -> Verdict.PASS;
+        };
+    }
+
+    private static Finding weigh(Finding finding, boolean trusted) {
+        if (finding.effect() != Effect.FAIL_IF_TRUSTED) {
+            return finding;
+        }
+        return trusted
+                ? Finding.fail(finding.code(), finding.message())
+                : Finding.inconclusive(finding.code(), finding.message() + " The generator may have caused this.");
+    }
+
+    /** What the statistics leave out, so that an empty or flattering result is never taken at its word. */
+    private static List<Finding> coverage(Aggregate aggregate) {
+        List<Finding> findings = new ArrayList<>();
+        Outcomes measured = aggregate.measured().tally().total();
+        Outcomes warmUp = aggregate.warmUp().tally().total();
+        if (measured.count() == 0) {
+            findings.add(Finding.inconclusive(
+                    "no-samples",
+                    warmUp.count() > 0
+                            ? "Every sample fell into the warm-up. Run for longer, or shorten warmUp."
+                            : "The run has no samples, so it proves nothing. Check that a thread group with users and"
+                                    + " a sampler is enabled, and that the run is longer than its first pause."));
+        } else if (measured.ok().count() == 0) {
+            findings.add(Finding.fail("no-successes", "No sample succeeded, so the times are those of failures."));
+        }
+        if (warmUp.errors() > 0) {
+            findings.add(Finding.note(
+                    "warm-up-errors",
+                    Numbers.counted(warmUp.errors(), "sample") + " failed during the warm-up, which is not judged."));
+        }
+        return findings;
+    }
+
+    private static boolean has(List<Finding> findings, Effect effect) {
+        return findings.stream().anyMatch(finding -> finding.effect() == effect);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.proofload.verdict;
+
+import dev.proofload.results.Metric;
+
+/**
+ * One thing that must hold.
+ *
+ * @param text the limit as the user wrote it
+ * @param label whose samples it is about; empty for the total
+ * @param bound in the metric's unit
+ */
+public record Limit(String text, String label, Metric metric, Operator operator, double bound) {
+
+    public enum Operator {
+        AT_MOST("<="),
+        AT_LEAST(">="),
+        EQUAL("=="),
+        NOT_EQUAL("!="),
+        BELOW("<"),
+        ABOVE(">");
+
+        private final String sign;
+
+        Operator(String sign) {
+            this.sign = sign;
+        }
+
+        @Override
+        public String toString() {
+            return sign;
+        }
+    }
+
+    public boolean holdsFor(double value) {
+        return switch (operator) {
+            case AT_MOST -> value <= bound;
+            case AT_LEAST -> value >= bound;
+            case EQUAL -> value == bound;
+            case NOT_EQUAL -> value != bound;
+            case BELOW -> value < bound;
+            case ABOVE -> value > bound;
+        };
+    }
+
+    public boolean isOnErrors() {
+        return metric.name().equals(SampleMetrics.ERRORS);
+    }
+}
