@@ -20,6 +20,7 @@
   <modules>
     <module>plugin</module>
     <module>testbed/bookstore</module>
+    <module>testplans</module>
   </modules>
 
   <properties>
@@ -27,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <jmeter.version>5.6.3</jmeter.version>
     <junit.version>5.14.5</junit.version>
+    <skipTests>false</skipTests>
+    <excludedGroups>release</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -177,6 +180,56 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Needs the assembled home, so run it with `package` or later. scripts/test turns it on. -->
+      <id>system-tests</id>
+      <modules>
+        <module>testbed/system-tests</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- With -Dplan the job is a load test. Surefire would also write every -D, passwords too, into its reports. -->
+      <id>one-plan</id>
+      <activation><property><name>plan</name></property></activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+    <profile>
+      <id>groovy-lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <inherited>false</inherited>
+            <dependencies>
+              <dependency>
+                <groupId>org.codenarc</groupId>
+                <artifactId>CodeNarc</artifactId>
+                <version>3.7.0-groovy-4.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <target>
+                    <taskdef name="codenarc" classname="org.codenarc.ant.CodeNarcTask"/>
+                    <codenarc ruleSetFiles="${project.baseUri}config/codenarc.xml" failOnError="true"
+                              maxPriority1Violations="0" maxPriority2Violations="0" maxPriority3Violations="0">
+                      <report type="console"/>
+                      <fileset dir="${project.basedir}" includes="**/*.groovy" excludes="**/target/**"/>
+                    </codenarc>
+                  </target>
                 </configuration>
               </execution>
             </executions>

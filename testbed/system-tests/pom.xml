@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.proofload</groupId>
+    <artifactId>proofload-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>proofload-system-tests</artifactId>
+  <name>Proofload system tests</name>
+
+  <dependencies>
+    <!-- Brings JMeter and the shaded plugin, and has the home assembled first. -->
+    <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-testplans</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <environmentVariables><LC_ALL>C.UTF-8</LC_ALL></environmentVariables>
+          <systemPropertyVariables>
+            <proofload.checkout>${project.basedir}/../..</proofload.checkout>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration><skipIfEmpty>true</skipIfEmpty></configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,64 @@
+package dev.proofload.system.harness;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A program to fork. Unless told otherwise it runs in a new, empty folder. */
+public final class Command {
+    private final List<String> words = new ArrayList<>();
+    private final Map<String, String> environment = new HashMap<>();
+    private Path folder;
+    private Duration deadline = Duration.ofMinutes(5);
+
+    public Command(String... words) {
+        with(words);
+    }
+
+    public Command with(String... arguments) {
+        words.addAll(List.of(arguments));
+        return this;
+    }
+
+    /** Adds each entry as -Jname=value. */
+    public Command parameters(Map<String, String> parameters) {
+        parameters.forEach((name, value) -> words.add("-J" + name + "=" + value));
+        return this;
+    }
+
+    public Command env(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    public Command in(Path workingFolder) {
+        folder = workingFolder;
+        return this;
+    }
+
+    public Command within(Duration time) {
+        deadline = time;
+        return this;
+    }
+
+    /** Starts it, for a test that acts while it runs. */
+    public Forked start() {
+        Path workingFolder = folder == null ? Product.scratch("work") : folder;
+        ProcessBuilder builder = new ProcessBuilder(words).directory(workingFolder.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("PROOFLOAD_"));
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("JVM_ARGS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        builder.environment().putAll(environment);
+        return new Forked(builder, deadline);
+    }
+
+    /** Runs it to its end. */
+    public Finished run() {
+        try (Forked forked = start()) {
+            return forked.finish();
+        }
+    }
+}
