@@ -10,7 +10,6 @@ import dev.proofload.results.RunInfo;
 import dev.proofload.results.Section;
 import dev.proofload.results.SectionReport;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,19 +55,6 @@ public final class Judge {
                                 result.finding().map(found -> weigh(found, trusted))))
                         .toList(),
                 reports);
-    }
-
-    /** A wrong answer outweighs a doubt about the run; a run that could not be made judges nothing. */
-    static Verdict verdictOf(List<Finding> findings) {
-        Effect gravest = findings.stream()
-                .map(Finding::effect)
-                .min(Comparator.naturalOrder())
-                .orElse(Effect.NOTE);
-        return switch (gravest) {
-            case FAIL, FAIL_IF_TRUSTED -> Verdict.FAIL;
-            case BAD_INPUT, GENERATOR_LIMIT, INCONCLUSIVE -> Verdict.INCONCLUSIVE;
-            case NOTE -> Verdict.PASS;
-        };
     }
 
     private static Finding weigh(Finding finding, boolean trusted) {

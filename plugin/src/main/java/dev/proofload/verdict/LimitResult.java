@@ -14,7 +14,7 @@ import java.util.Optional;
 public record LimitResult(Limit limit, double measured, Optional<Finding> finding) {
 
     public Verdict verdict() {
-        return finding.map(found -> Judge.verdictOf(List.of(found))).orElse(Verdict.PASS);
+        return finding.map(found -> Verdict.of(List.of(found))).orElse(Verdict.PASS);
     }
 
     public String measuredText() {

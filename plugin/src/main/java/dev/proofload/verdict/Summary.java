@@ -20,7 +20,7 @@ public record Summary(
         List<SectionReport> sections) {
 
     public Verdict verdict() {
-        return Judge.verdictOf(findings);
+        return Verdict.of(findings);
     }
 
     public int exitStatus() {

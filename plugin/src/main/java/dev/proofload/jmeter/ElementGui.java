@@ -1,0 +1,135 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
+import java.awt.BorderLayout;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.swing.ImageIcon;
+import javax.swing.JComponent;
+import javax.swing.JPopupMenu;
+import org.apache.jmeter.gui.AbstractJMeterGuiComponent;
+import org.apache.jmeter.gui.GUIFactory;
+import org.apache.jmeter.gui.util.VerticalPanel;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.testelement.property.NullProperty;
+
+/**
+ * The panel of every element, built from its {@link Form}. A subclass only names the form, because a {@code .jmx}
+ * stores the class's name. One instance serves all elements of its class, on Swing's thread.
+ */
+public abstract class ElementGui extends AbstractJMeterGuiComponent {
+    private static final long serialVersionUID = 1L;
+
+    private final Menu menu;
+    private final transient Form form;
+    private final transient Supplier<? extends TestElement> factory;
+    private final FormPanel fields;
+    private final VerticalPanel column = new VerticalPanel();
+
+    protected ElementGui(Menu menu, Form form, Supplier<? extends TestElement> factory) {
+        this.menu = menu;
+        this.form = form;
+        this.factory = factory;
+        this.fields = new FormPanel(form);
+        setName(form.title());
+        setLayout(new BorderLayout());
+        setBorder(makeBorder());
+        column.add(makeTitlePanel());
+        column.add(fields);
+        add(column, BorderLayout.NORTH);
+        for (boolean enabled : List.of(true, false)) {
+            ImageIcon icon = GUIFactory.getIcon(menu.stockGui(), enabled);
+            if (icon != null && enabled) {
+                GUIFactory.registerIcon(getClass().getName(), icon);
+            } else if (icon != null) {
+                GUIFactory.registerDisabledIcon(getClass().getName(), icon);
+            }
+        }
+    }
+
+    public final Form form() {
+        return form;
+    }
+
+    public final Menu menu() {
+        return menu;
+    }
+
+    /** The editors, for a subclass that adds a preview or a picker. */
+    protected final FormPanel fields() {
+        return fields;
+    }
+
+    protected final void addBelowFields(JComponent component) {
+        column.add(component);
+    }
+
+    @Override
+    public final String getStaticLabel() {
+        // JMeter's constructor asks before ours has run.
+        return form == null ? "" : form.title();
+    }
+
+    @Override
+    public final String getLabelResource() {
+        return getClass().getSimpleName();
+    }
+
+    @Override
+    public final String getDocAnchor() {
+        return form.title().replace(' ', '_');
+    }
+
+    @Override
+    public final Collection<String> getMenuCategories() {
+        return List.of(menu.category());
+    }
+
+    @Override
+    public final JPopupMenu createPopupMenu() {
+        return menu.popup();
+    }
+
+    /** A new element spells out the parameters it follows, so that the plan shows them. */
+    @Override
+    public final TestElement createTestElement() {
+        TestElement element = factory.get();
+        form.fields().stream()
+                .filter(field -> !field.parameter().isEmpty())
+                .forEach(field -> element.setProperty(field.key(), field.initialText()));
+        modifyTestElement(element);
+        return element;
+    }
+
+    /** Writes only what was edited, so that looking at an element never changes the plan. */
+    @Override
+    public final void modifyTestElement(TestElement element) {
+        super.modifyTestElement(element);
+        for (Field<?> field : form.fields()) {
+            String text = fields.text(field);
+            if (!text.equals(storedText(element, field))) {
+                element.setProperty(field.key(), text);
+            }
+        }
+    }
+
+    @Override
+    public void configure(TestElement element) {
+        super.configure(element);
+        form.fields().forEach(field -> fields.setText(field, storedText(element, field)));
+    }
+
+    @Override
+    public void clearGui() {
+        super.clearGui();
+        form.fields().forEach(field -> fields.setText(field, field.initialText()));
+    }
+
+    private static String storedText(TestElement element, Field<?> field) {
+        return element.getProperty(field.key()) instanceof NullProperty
+                ? field.initialText()
+                : element.getPropertyAsString(field.key());
+    }
+}

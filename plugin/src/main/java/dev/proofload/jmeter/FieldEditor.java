@@ -1,0 +1,183 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import java.awt.BorderLayout;
+import java.awt.Color;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.swing.DefaultComboBoxModel;
+import javax.swing.JButton;
+import javax.swing.JComboBox;
+import javax.swing.JComponent;
+import javax.swing.JFileChooser;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import javax.swing.UIManager;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
+import javax.swing.plaf.basic.BasicComboBoxEditor;
+import javax.swing.text.JTextComponent;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.jorphan.gui.JFactory;
+import org.jspecify.annotations.Nullable;
+
+/** One field's label and editor. A value that a run would refuse turns the label red, with the reason in its tooltip. */
+final class FieldEditor {
+    private static final Pattern PARAMETER = Pattern.compile("\\$\\{__P\\([^,()]*,((?:[^()\\\\]|\\\\.)*+)\\)}");
+
+    private final Field<?> field;
+    private final JLabel label;
+    private final @Nullable JComboBox<String> choice;
+    private final JTextComponent typed;
+    private final JComponent component;
+
+    FieldEditor(Field<?> field, Runnable onChange) {
+        this.field = field;
+        this.label = new JLabel(field.label() + ":");
+        this.choice = field.editor() == Field.Editor.CHOICE
+                ? new JComboBox<>(field.choices().toArray(String[]::new))
+                : null;
+        this.typed = field.editor() == Field.Editor.LINES
+                ? JFactory.tabMovesFocus(new JTextArea(5, 20))
+                : new JTextField(20);
+        // A line's editor would turn line breaks into spaces, and so change a plan that was only looked at.
+        typed.getDocument().putProperty("filterNewlines", false);
+        this.component = switch (field.editor()) {
+            case LINE -> typed;
+            case LINES -> new JScrollPane(typed);
+            case FILE -> withBrowseButton();
+            case CHOICE -> editable(Objects.requireNonNull(choice));
+        };
+        label.setLabelFor(typed);
+        label.setToolTipText(tooltip(""));
+        setText(field.initialText());
+        check();
+        typed.getDocument().addDocumentListener(new DocumentListener() {
+            @Override
+            public void insertUpdate(DocumentEvent event) {
+                changedUpdate(event);
+            }
+
+            @Override
+            public void removeUpdate(DocumentEvent event) {
+                changedUpdate(event);
+            }
+
+            @Override
+            public void changedUpdate(DocumentEvent event) {
+                check();
+                onChange.run();
+            }
+        });
+    }
+
+    static String withDefaults(String text) {
+        return PARAMETER
+                .matcher(text)
+                .replaceAll(call -> Matcher.quoteReplacement(call.group(1).replace("\\,", ",")));
+    }
+
+    Field<?> field() {
+        return field;
+    }
+
+    JLabel label() {
+        return label;
+    }
+
+    JComponent component() {
+        return component;
+    }
+
+    String text() {
+        return typed.getText();
+    }
+
+    void setText(String text) {
+        if (choice != null) {
+            choice.setSelectedItem(text);
+        }
+        typed.setText(text);
+        typed.setCaretPosition(0);
+    }
+
+    void offer(List<String> choices) {
+        String kept = text();
+        Objects.requireNonNull(choice, field.key())
+                .setModel(new DefaultComboBoxModel<>(choices.toArray(String[]::new)));
+        setText(kept);
+    }
+
+    void setVisible(boolean visible) {
+        label.setVisible(visible);
+        component.setVisible(visible);
+    }
+
+    /** The box gets our text field as its editor, since a change of theme replaces the one it would make itself. */
+    private JComboBox<String> editable(JComboBox<String> box) {
+        JTextField line = (JTextField) typed;
+        line.setBorder(null);
+        box.setEditable(true);
+        box.setMaximumRowCount(20);
+        box.setEditor(new BasicComboBoxEditor() {
+            @Override
+            protected JTextField createEditorComponent() {
+                return line;
+            }
+        });
+        return box;
+    }
+
+    private JComponent withBrowseButton() {
+        JButton browse = new JButton("Browse...");
+        browse.addActionListener(event -> {
+            Path planFolder = FieldValues.path("");
+            JFileChooser chooser = new JFileChooser(planFolder.toFile());
+            if (chooser.showOpenDialog(browse) == JFileChooser.APPROVE_OPTION) {
+                Path file = chooser.getSelectedFile().toPath();
+                setText((file.startsWith(planFolder) ? planFolder.relativize(file) : file)
+                        .toString()
+                        .replace('\\', '/'));
+            }
+        });
+        JPanel row = new JPanel(new BorderLayout(6, 0)) {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public int getBaseline(int width, int height) {
+                return typed.getBaseline(width, height);
+            }
+        };
+        row.add(typed);
+        row.add(browse, BorderLayout.EAST);
+        return row;
+    }
+
+    private void check() {
+        String problem = "";
+        String preview = withDefaults(text());
+        try {
+            if (!preview.contains("${")) {
+                field.parse(preview);
+            }
+        } catch (BadInputException e) {
+            problem = StringUtils.capitalize(e.getMessage());
+        }
+        label.setForeground(problem.isEmpty() ? UIManager.getColor("Label.foreground") : new Color(0xE5484D));
+        typed.setToolTipText(tooltip(problem));
+        component.setToolTipText(tooltip(problem));
+    }
+
+    private String tooltip(String problem) {
+        return "<html><p width=\"420\">" + StringEscapeUtils.escapeHtml4(field.help()) + "<br><b>"
+                + StringEscapeUtils.escapeHtml4(problem) + "</b></p></html>";
+    }
+}

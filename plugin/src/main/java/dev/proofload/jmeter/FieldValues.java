@@ -1,0 +1,58 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Parsers;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import org.apache.jmeter.services.FileServer;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.testelement.property.FunctionProperty;
+import org.apache.jmeter.testelement.property.JMeterProperty;
+import org.apache.jmeter.testelement.property.NullProperty;
+import org.apache.jmeter.util.JMeterUtils;
+
+/** Reads an element's fields. Each read evaluates the {@code ${...}} in it anew, so read a field once per sample. */
+public final class FieldValues {
+    private FieldValues() {}
+
+    /** Throws {@link BadInputException} with the element, the field, the value found and what was expected. */
+    public static <T> T read(TestElement element, Field<T> field) {
+        try {
+            return field.parse(text(element, field));
+        } catch (BadInputException e) {
+            throw e.at(place(element, field));
+        }
+    }
+
+    /** The field's text with its variables filled in. A plan saved before the field existed gets its initial text. */
+    public static String text(TestElement element, Field<?> field) {
+        JMeterProperty property = element.getProperty(field.key());
+        if (!(property instanceof NullProperty)) {
+            return property.getStringValue();
+        }
+        return field.parameter().isEmpty()
+                ? field.defaultText()
+                : JMeterUtils.getPropDefault(field.parameter(), field.defaultText());
+    }
+
+    /** Whether the field holds a {@code ${...}}, and so may differ from one sample to the next. */
+    public static boolean varies(TestElement element, Field<?> field) {
+        return element.getProperty(field.key()) instanceof FunctionProperty;
+    }
+
+    /** A path in a plan is relative to the plan's folder. */
+    public static Path path(String text) {
+        try {
+            return Path.of(FileServer.getFileServer().getBaseDir()).resolve(text.strip());
+        } catch (InvalidPathException e) {
+            throw Parsers.unexpected(text, "a file's path");
+        }
+    }
+
+    /** Where a value came from, to lead a message. */
+    public static String place(TestElement element, Field<?> field) {
+        String parameter = field.parameter().isEmpty() ? "" : " (parameter " + field.parameter() + ")";
+        return '"' + element.getName() + "\", field \"" + field.label() + '"' + parameter;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.results.ErrorKind;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.apache.jmeter.samplers.SampleResult;
+import org.jspecify.annotations.Nullable;
+
+/** The result of one of our samplers. Beyond JMeter's, it has a duration in nanoseconds and knows why it failed. */
+public class PreciseResult extends SampleResult {
+    private static final long serialVersionUID = 1L;
+
+    private long startNanos;
+    private long durationNanos;
+    private @Nullable ErrorKind errorKind;
+    private boolean background;
+
+    /** A successful result whose clock is running. */
+    public static PreciseResult started(String label) {
+        PreciseResult result = new PreciseResult();
+        result.setSampleLabel(label);
+        result.setSuccessful(true);
+        result.setDataType(TEXT);
+        result.setDataEncoding(StandardCharsets.UTF_8.name());
+        result.sampleStart();
+        return result;
+    }
+
+    @Override
+    public void sampleStart() {
+        super.sampleStart();
+        startNanos = System.nanoTime();
+    }
+
+    /** Stops the clock; a second call changes nothing. */
+    @Override
+    public void sampleEnd() {
+        if (getEndTime() == 0) {
+            durationNanos = System.nanoTime() - startNanos;
+            super.sampleEnd();
+        }
+    }
+
+    /** Stops the clock and fails the sample. The code is the protocol's own where it has one. */
+    public PreciseResult fail(ErrorKind kind, String code, String message) {
+        sampleEnd();
+        errorKind = kind;
+        setSuccessful(false);
+        setResponseCode(code);
+        setResponseMessage(message);
+        return this;
+    }
+
+    public long durationNanos() {
+        return durationNanos;
+    }
+
+    /** Empty when the sampler itself saw nothing wrong, though an assertion may have. */
+    public Optional<ErrorKind> errorKind() {
+        return Optional.ofNullable(errorKind);
+    }
+
+    boolean isBackground() {
+        return background;
+    }
+
+    void markBackground() {
+        background = true;
+    }
+}

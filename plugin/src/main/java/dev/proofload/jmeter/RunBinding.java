@@ -1,0 +1,137 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.results.Metric;
+import dev.proofload.results.Numbers;
+import dev.proofload.results.RunInfo;
+import dev.proofload.run.Daemons;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Secrets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.jmeter.JMeter;
+import org.apache.jmeter.engine.StandardJMeterEngine;
+import org.apache.jmeter.services.FileServer;
+import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.JMeterVariables;
+import org.apache.jmeter.util.JMeterUtils;
+
+/**
+ * Ties a {@link Run} to JMeter's life cycle. The first {@code testStarted} makes it, a variable carries it to every
+ * user, and the first {@code testEnded} ends it. Elements get all this by implementing {@link RunElement}.
+ */
+public final class RunBinding {
+    private static final String VARIABLE = "proofload.run";
+    private static final Set<String> BUILT_IN_VARIABLES = Set.of("START.MS", "START.YMD", "START.HMS", "TESTSTART.MS");
+
+    /** Only so that a run which JMeter abandoned, as it does when a {@code testStarted} throws, is closed by the next. */
+    private static final AtomicReference<Run> LATEST = new AtomicReference<>();
+
+    private RunBinding() {}
+
+    /** The run of the calling thread, which is a user's or the engine's. */
+    public static Run current() {
+        return find().orElseThrow(() -> new IllegalStateException("this thread is not part of a run"));
+    }
+
+    static Run start() {
+        return find().orElseGet(RunBinding::create);
+    }
+
+    static Optional<Run> find() {
+        JMeterVariables variables = JMeterContextService.getContext().getVariables();
+        return variables != null && variables.getObject(VARIABLE) instanceof Run run
+                ? Optional.of(run)
+                : Optional.empty();
+    }
+
+    private static Run create() {
+        JMeterVariables variables = JMeterContextService.getContext().getVariables();
+        Map<String, String> parameters = new TreeMap<>();
+        variables.entrySet().forEach(variable -> {
+            if (variable.getValue() instanceof String value && !BUILT_IN_VARIABLES.contains(variable.getKey())) {
+                parameters.put(variable.getKey(), value);
+            }
+        });
+        RunInfo info = new RunInfo(
+                UUID.randomUUID().toString().substring(0, 8),
+                JMeterUtils.getPropDefault("proofload.plan", planName()),
+                System.currentTimeMillis(),
+                JMeterUtils.getPropDefault("proofload.smoke", false),
+                JMeterUtils.getPropDefault("proofload.demo", ""),
+                JMeterUtils.getPropDefault("proofload.command", ""),
+                List.of(),
+                parameters,
+                environment());
+        Run run = Run.start(info, secrets(parameters), StandardJMeterEngine::stopEngine);
+        Run abandoned = LATEST.getAndSet(run);
+        if (abandoned != null) {
+            abandoned.interrupt();
+        }
+        run.onEnd(Run.Stage.CLOSE, () -> LATEST.compareAndSet(run, null));
+        variables.putObject(VARIABLE, run);
+        watchShutdown(run);
+        return run;
+    }
+
+    private static Secrets secrets(Map<String, String> parameters) {
+        Secrets secrets = new Secrets();
+        BiConsumer<String, String> addIfSecret = (name, value) -> {
+            if (Secrets.isSecretName(name)) {
+                secrets.add(value);
+            }
+        };
+        parameters.forEach(addIfSecret);
+        Properties properties = JMeterUtils.getJMeterProperties();
+        properties.stringPropertyNames().forEach(name -> addIfSecret.accept(name, properties.getProperty(name)));
+        return secrets;
+    }
+
+    /** Ctrl-C leaves the results so far. Exiting from a hook, not from testEnded, lets JMeter finish its own reports. */
+    private static void watchShutdown(Run run) {
+        boolean exitWithVerdict = JMeter.isNonGUI() && JMeterUtils.getPropDefault("proofload.exit", false);
+        AtomicBoolean shuttingDown = new AtomicBoolean();
+        Thread hook = Daemons.named("shutdown").newThread(() -> {
+            shuttingDown.set(true);
+            run.interrupt();
+            if (exitWithVerdict) {
+                Runtime.getRuntime().halt(RunOutput.of(run).exitStatus());
+            }
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+        run.onEnd(Run.Stage.CLOSE, () -> {
+            if (!exitWithVerdict && !shuttingDown.get()) {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            }
+        });
+    }
+
+    private static String planName() {
+        String file = FileServer.getFileServer().getScriptName();
+        return file == null ? "plan" : FilenameUtils.getBaseName(file);
+    }
+
+    private static Map<String, String> environment() {
+        Runtime runtime = Runtime.getRuntime();
+        Map<String, String> environment = new LinkedHashMap<>();
+        environment.put(
+                "proofload",
+                Objects.requireNonNullElse(RunBinding.class.getPackage().getImplementationVersion(), "development"));
+        environment.put("jmeter", JMeterUtils.getJMeterVersion());
+        environment.put("java", Runtime.version().toString());
+        environment.put("system", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+        environment.put("cores", Integer.toString(runtime.availableProcessors()));
+        environment.put("heap", Numbers.format((double) runtime.maxMemory(), Metric.Unit.BYTES));
+        return environment;
+    }
+}

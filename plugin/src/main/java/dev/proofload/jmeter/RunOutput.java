@@ -1,0 +1,117 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.report.ConsoleReport;
+import dev.proofload.report.ProgressLine;
+import dev.proofload.report.Reports;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Interval;
+import dev.proofload.results.IntervalFile;
+import dev.proofload.results.RunFolder;
+import dev.proofload.results.RunInfo;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.verdict.Summary;
+import dev.proofload.verdict.Verdict;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.apache.jmeter.util.JMeterUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A run's folder and its console. There is one for a run, however many verdict listeners the plan has. */
+final class RunOutput {
+    private final Run run;
+    private @Nullable OpenFiles files;
+    private @Nullable RunInfo written;
+    private volatile boolean summaryWritten;
+
+    private record OpenFiles(RunFolder folder, IntervalFile intervals, JtlFile jtl) {}
+
+    private RunOutput(Run run) {
+        this.run = run;
+        // Even where no folder can be had, the reason reaches the console.
+        run.onSummary(summary -> System.out.print(ConsoleReport.render(summary)));
+    }
+
+    static RunOutput of(Run run) {
+        return run.resource(RunOutput.class, "", () -> new RunOutput(run));
+    }
+
+    static Finding cannotWrite(Path path, IOException cause) {
+        return Finding.inconclusive("cannot-write", "Cannot write to " + path + ": " + cause.getMessage() + ".");
+    }
+
+    /** Call on the engine's thread, before any user starts. The first listener's folder is the one used. */
+    void open(String resultsFolder) {
+        if (files != null) {
+            return;
+        }
+        String exact = JMeterUtils.getPropDefault("proofload.out", "");
+        try {
+            RunFolder folder = exact.isEmpty()
+                    ? RunFolder.createUnder(Path.of(resultsFolder), run.info().plan())
+                    : new RunFolder(Path.of(exact));
+            folder.claim();
+            writeInfo(folder);
+            OpenFiles opened =
+                    new OpenFiles(folder, new IntervalFile(folder.intervals()), new JtlFile(folder.jtl(), run));
+            files = opened;
+            run.recorder().subscribe(interval -> append(opened, interval));
+            run.recorder().subscribe(new ProgressLine(System.out, onTerminal()));
+            run.onSummary(summary -> finish(opened, summary));
+        } catch (IOException | InvalidPathException e) {
+            throw new BadInputException(
+                    "Cannot write the results to " + (exact.isEmpty() ? resultsFolder : exact) + " (" + e
+                            + "). Choose a new folder that you may write to.",
+                    e);
+        }
+    }
+
+    JtlFile jtl() {
+        return Objects.requireNonNull(files).jtl();
+    }
+
+    /** A run whose summary was not written never passes. */
+    int exitStatus() {
+        int judged = run.summary().map(Summary::exitStatus).orElse(0);
+        return judged == 0 && !summaryWritten ? Verdict.INCONCLUSIVE.exitStatus() : judged;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal; on 22 to 24 a log merely gets more lines.
+    private static boolean onTerminal() {
+        return System.console() != null;
+    }
+
+    private void append(OpenFiles opened, Interval interval) {
+        try {
+            writeInfo(opened.folder());
+            opened.intervals().append(interval);
+            opened.jtl().flush();
+        } catch (IOException e) {
+            run.stop(cannotWrite(opened.folder().path(), e));
+        }
+    }
+
+    /** Elements add limits and parameters as they start, so this is written again when it has changed. */
+    private void writeInfo(RunFolder folder) throws IOException {
+        RunInfo info = run.info();
+        if (!info.equals(written)) {
+            folder.write(info);
+            written = info;
+        }
+    }
+
+    private void finish(OpenFiles opened, Summary summary) {
+        try {
+            IOUtils.close(opened.intervals(), opened.jtl());
+            Reports.write(summary, opened.folder());
+            summaryWritten = true;
+            System.out.println("Report: " + opened.folder().html());
+        } catch (IOException e) {
+            System.out.println(
+                    cannotWrite(opened.folder().path(), e).message() + " Without its summary the run does not pass.");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.results.ErrorKind;
+import dev.proofload.results.Example;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Role;
+import dev.proofload.run.LabelRecorder;
+import dev.proofload.run.Pacing;
+import dev.proofload.run.Run;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.jmeter.samplers.SampleEvent;
+import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.threads.JMeterContext;
+import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.PostThreadGroup;
+import org.apache.jmeter.threads.SetupThreadGroup;
+import org.jspecify.annotations.Nullable;
+
+/** Counts one user's results, each once and in its role. Only that user's thread touches it. */
+final class UserRecorder {
+    private static final String VARIABLE = "proofload.userRecorder";
+    private static final String TRANSACTION_MESSAGE = "Number of samples in transaction : ";
+
+    private final Run run;
+    private final JtlFile jtl;
+    private final JMeterContext context;
+    private final boolean setUp;
+    private final StringBuilder row = new StringBuilder();
+
+    private @Nullable SampleEvent lastEvent;
+    private boolean stepPending;
+    private boolean left;
+    private long lateNanos;
+    private int stepsSinceLateStart;
+    private boolean lateSampleSeen = true;
+    private ErrorKind lastFailure = ErrorKind.ASSERTION;
+
+    private UserRecorder(Run run, JtlFile jtl, JMeterContext context) {
+        this.run = run;
+        this.jtl = jtl;
+        this.context = context;
+        this.setUp = context.getThreadGroup() instanceof SetupThreadGroup
+                || context.getThreadGroup() instanceof PostThreadGroup;
+    }
+
+    /** The calling user's recorder, which all verdict listeners in its scope share. */
+    static UserRecorder join(Run run, JtlFile jtl) {
+        JMeterContext context = JMeterContextService.getContext();
+        if (context.getVariables().getObject(VARIABLE) instanceof UserRecorder known) {
+            return known;
+        }
+        UserRecorder recorder = new UserRecorder(run, jtl, context);
+        context.getVariables().putObject(VARIABLE, recorder);
+        if (!recorder.setUp) {
+            run.recorder().userStarted();
+        }
+        return recorder;
+    }
+
+    void leave() {
+        if (!left && !setUp) {
+            run.recorder().userEnded();
+        }
+        left = true;
+    }
+
+    /** A sampler is next. If the run ends during its pause, it never starts. */
+    void stepAnnounced() {
+        stepPending = true;
+    }
+
+    void stepStarted() {
+        if (!stepPending) {
+            return;
+        }
+        stepPending = false;
+        stepsSinceLateStart++;
+        LateStart.take(context.getVariables()).ifPresent(nanos -> {
+            lateNanos = nanos;
+            stepsSinceLateStart = 1;
+            lateSampleSeen = false;
+        });
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Two listeners get the very same event.
+    void record(SampleEvent event) {
+        if (event == lastEvent) {
+            return;
+        }
+        lastEvent = event;
+        SampleResult result = event.getResult();
+        if (result instanceof PreciseResult precise && precise.isBackground()) {
+            count(Role.BACKGROUND, result, 0, event);
+        } else if (event.isTransactionSampleEvent()) {
+            transaction(result, stepPending, steps(result) >= stepsSinceLateStart ? lateNanos : 0, event);
+        } else {
+            walk(result, true, event);
+        }
+    }
+
+    /** In parent mode a transaction brings its samplers along; a sampler's own sub-results are never counted. */
+    private void walk(SampleResult result, boolean last, SampleEvent event) {
+        long late = lateSampleSeen ? 0 : lateNanos;
+        boolean finished = StringUtils.startsWith(result.getResponseMessage(), TRANSACTION_MESSAGE);
+        if (!finished && !(last && isUnfinishedTransaction(result))) {
+            if (!lateSampleSeen) {
+                run.meters().timer(Pacing.SERVICE_TIME).recordNanos(nanos(result));
+            }
+            lateSampleSeen = true;
+            count(Role.SAMPLER, result, late, event);
+            return;
+        }
+        SampleResult[] children = result.getSubResults();
+        for (int index = 0; index < children.length; index++) {
+            walk(children[index], !finished && index == children.length - 1, event);
+        }
+        transaction(result, !finished, late, event);
+    }
+
+    /** JMeter reports a parent that the end of the run cut short with none of a transaction's usual marks. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isUnfinishedTransaction(SampleResult result) {
+        return result != context.getPreviousResult()
+                && result.getClass() == SampleResult.class
+                && StringUtils.isEmpty(result.getResponseMessage())
+                && (result.getSubResults().length > 0 || result.getEndTime() == 0);
+    }
+
+    /** One that was cut short, or ran no step, would count as a quick success. */
+    private void transaction(SampleResult result, boolean cutShort, long late, SampleEvent event) {
+        if (!result.isSuccessful() || (!cutShort && steps(result) > 0)) {
+            count(Role.TRANSACTION, result, late, event);
+        }
+    }
+
+    private void count(Role role, SampleResult result, long late, SampleEvent event) {
+        if (setUp) {
+            if (!result.isSuccessful() && role != Role.TRANSACTION) {
+                run.report(Finding.fail(
+                        "set-up-failed",
+                        "\"" + result.getSampleLabel() + "\" failed in \"" + event.getThreadGroup() + "\": "
+                                + StringUtils.abbreviate(SampleFailure.describe(result), 1000)));
+            }
+            return;
+        }
+        long micros = (nanos(result) + late) / 1000;
+        LabelRecorder label = run.recorder().label(role, Objects.toString(result.getSampleLabel(), ""));
+        if (result.isSuccessful()) {
+            label.succeeded(micros, result.getBytesAsLong(), result.getSentBytes());
+        } else {
+            boolean failedByStep = role == Role.TRANSACTION && result.getFirstAssertionFailureMessage() == null;
+            lastFailure = failedByStep ? lastFailure : SampleFailure.kind(result);
+            label.failed(
+                    micros,
+                    result.getBytesAsLong(),
+                    result.getSentBytes(),
+                    lastFailure,
+                    () -> new Example(result.getEndTime(), run.secrets().mask(SampleFailure.describe(result))));
+        }
+        jtl.append(result, Math.round(late / 1e6), event, row);
+    }
+
+    private static long nanos(SampleResult result) {
+        return result instanceof PreciseResult precise ? precise.durationNanos() : result.getTime() * 1_000_000;
+    }
+
+    private static int steps(SampleResult transaction) {
+        String count = StringUtils.substringBetween(transaction.getResponseMessage(), TRANSACTION_MESSAGE, ",");
+        return NumberUtils.toInt(count);
+    }
+}

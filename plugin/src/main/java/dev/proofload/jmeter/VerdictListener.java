@@ -1,0 +1,129 @@
+package dev.proofload.jmeter;
+
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
+import dev.proofload.settings.Parsers;
+import dev.proofload.verdict.Limit;
+import dev.proofload.verdict.Limits;
+import java.util.List;
+import org.apache.jmeter.processor.PreProcessor;
+import org.apache.jmeter.samplers.SampleEvent;
+import org.apache.jmeter.samplers.SampleListener;
+import org.apache.jmeter.samplers.SampleMonitor;
+import org.apache.jmeter.samplers.Sampler;
+import org.apache.jmeter.testelement.AbstractTestElement;
+import org.apache.jmeter.testelement.ThreadListener;
+import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.util.JMeterUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records the samples in its scope, judges the run and writes its folder. Each user has a copy, so recording takes no
+ * look-up. It also acts as a pre-processor and a monitor, to learn of a step that was announced and never ran.
+ */
+public final class VerdictListener extends AbstractTestElement
+        implements RunElement, SampleListener, ThreadListener, PreProcessor, SampleMonitor {
+    public static final Field<String> RESULTS_FOLDER = Field.of(
+                    "resultsFolder",
+                    "Results folder",
+                    "Each run gets a folder of its own in here, and \"latest\" leads to the newest."
+                            + " Relative to the working folder.",
+                    "proofload-results",
+                    Parsers.required("a folder"))
+            .following("proofload.results");
+    static final Form FORM = Form.of(
+            "Proofload Verdict",
+            "Judges the run as pass, fail or inconclusive, and writes its summary and reports."
+                    + " Put it directly under the Test Plan.",
+            CommonParameters.LIMITS,
+            CommonParameters.WARM_UP,
+            RESULTS_FOLDER);
+
+    private static final long serialVersionUID = 1L;
+
+    private transient @Nullable UserRecorder user;
+    private transient @Nullable CrashWatch watch;
+
+    @Override
+    public void prepare(Run run) {
+        RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
+        run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
+        run.recorder().warmUpFor(FieldValues.read(this, CommonParameters.WARM_UP));
+        run.describe(CommonParameters.WARM_UP.key(), FieldValues.text(this, CommonParameters.WARM_UP));
+        List<Limit> limits;
+        try {
+            limits = Limits.parse(FieldValues.text(this, CommonParameters.LIMITS));
+        } catch (BadInputException e) {
+            throw e.at(FieldValues.place(this, CommonParameters.LIMITS));
+        }
+        // A smoke run is too short to judge the plan's own speed limits; those given for this very run still hold.
+        boolean speedToo = !run.isSmoke() || JMeterUtils.getProperty(CommonParameters.LIMITS.parameter()) != null;
+        limits.stream().filter(limit -> speedToo || !limit.metric().isSpeed()).forEach(run::addLimit);
+        Limits.parse(JMeterUtils.getPropDefault("proofload.limits", "")).forEach(run::addLimit);
+    }
+
+    @Override
+    public void threadStarted() {
+        Run run = RunBinding.current();
+        if (run.isStopping()) {
+            // The engine stops in its own time, and may have started this user meanwhile.
+            JMeterContextService.getContext().getThread().stop();
+            return;
+        }
+        watch = run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
+        watch.userStarted();
+        user = UserRecorder.join(run, RunOutput.of(run).jtl());
+    }
+
+    @Override
+    public void threadFinished() {
+        if (user != null && watch != null) {
+            user.leave();
+            watch.userFinishing();
+        }
+    }
+
+    @Override
+    public void process() {
+        if (user != null) {
+            user.stepAnnounced();
+        }
+    }
+
+    @Override
+    public void sampleStarting(Sampler sampler) {
+        if (user != null) {
+            user.stepStarted();
+        }
+    }
+
+    @Override
+    public void sampleOccurred(SampleEvent event) {
+        if (user != null) {
+            user.record(event);
+        }
+    }
+
+    /** Nothing is merged into a listener, so the engine's work on its properties around each sample is spared. */
+    @Override
+    public void setRunningVersion(boolean running) {
+        if (running != isRunningVersion()) {
+            super.setRunningVersion(running);
+        }
+    }
+
+    @Override
+    public void recoverRunningVersion() {}
+
+    @Override
+    public void sampleEnded(Sampler sampler) {}
+
+    @Override
+    public void sampleStarted(SampleEvent event) {}
+
+    @Override
+    public void sampleStopped(SampleEvent event) {}
+}

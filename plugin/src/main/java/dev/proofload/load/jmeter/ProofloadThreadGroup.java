@@ -1,0 +1,195 @@
+package dev.proofload.load.jmeter;
+
+import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.RunElement;
+import dev.proofload.load.Crowd;
+import dev.proofload.load.Ending;
+import dev.proofload.load.Load;
+import dev.proofload.load.RampLoad;
+import dev.proofload.results.Finding;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Field;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.jmeter.control.Controller;
+import org.apache.jmeter.engine.StandardJMeterEngine;
+import org.apache.jmeter.threads.AbstractThreadGroup;
+import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.JMeterThread;
+import org.apache.jmeter.threads.JMeterVariables;
+import org.apache.jmeter.threads.ListenerNotifier;
+import org.apache.jorphan.collections.ListedHashTree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread group whose users follow a {@link Load}. The plan's own element steers the run; each user's copy is only
+ * that user's main controller.
+ */
+public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement {
+    private static final long serialVersionUID = 1L;
+
+    private final UserLoop loop = new UserLoop();
+    private transient volatile @Nullable Started started;
+
+    private record Started(Run run, Load load, UserThreads users, Thread driver) {}
+
+    @Override
+    public void prepare(Run run) {
+        for (Field<?> field : LoadFields.FORM.fields()) {
+            FieldValues.read(this, field);
+            if (!field.parameter().isEmpty()) {
+                run.describe(field.parameter(), FieldValues.text(this, field));
+            }
+        }
+    }
+
+    /** The most users that are live at once; none when the settings cannot be read, which {@link #prepare} reports. */
+    @Override
+    public int getNumThreads() {
+        try {
+            return FieldValues.read(this, CommonParameters.THREAD_COUNT);
+        } catch (BadInputException e) {
+            return 0;
+        }
+    }
+
+    @Override
+    public Controller getSamplerController() {
+        return loop;
+    }
+
+    @Override
+    public void initialize() {
+        loop.setName(getName());
+        loop.initialize();
+    }
+
+    @Override
+    public void start(int groupNumber, ListenerNotifier notifier, ListedHashTree tree, StandardJMeterEngine engine) {
+        Run run = RunBinding.current();
+        if (run.isStopping()) {
+            return;
+        }
+        Ending ending;
+        Load load;
+        try {
+            // Read again, since a setUp group may have set the properties that the fields name.
+            ending = LoadFields.ending(this);
+            load = new RampLoad(
+                    ending,
+                    FieldValues.read(this, CommonParameters.THREAD_COUNT),
+                    FieldValues.read(this, CommonParameters.RAMP_UP_PERIOD));
+        } catch (BadInputException e) {
+            run.refuse(e);
+            return;
+        }
+        long now = System.currentTimeMillis();
+        JMeterVariables variables = JMeterContextService.getContext().getVariables();
+        UserThreads users = new UserThreads();
+        Crowd crowd = number -> {
+            ListedHashTree own = cloneTree(tree);
+            ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, number);
+            JMeterThread user = makeThread(engine, this, notifier, groupNumber, number, own, variables);
+            ending.duration().ifPresent(duration -> {
+                user.setScheduled(true);
+                user.setEndTime(now + duration.toMillis());
+            });
+            users.start(user, Thread::new);
+        };
+        Thread driver = new Thread(() -> drive(run, load, crowd, variables), getName() + " driver");
+        started = new Started(run, load, users, driver);
+        driver.start();
+    }
+
+    private void drive(Run run, Load load, Crowd crowd, JMeterVariables variables) {
+        // Copying an element may evaluate its name and properties.
+        JMeterContextService.getContext().setVariables(variables);
+        try {
+            load.drive(crowd);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            run.stop(Finding.inconclusive(
+                    "users-not-started",
+                    "\"" + getName() + "\" could not start all its users: " + e
+                            + ". Use fewer, or give the generator more memory and threads."));
+        }
+    }
+
+    @Override
+    public void threadFinished(JMeterThread user) {
+        whenStarted(group -> group.users().finished(user));
+    }
+
+    @Override
+    public int numberOfActiveThreads() {
+        Started group = started;
+        return group == null ? 0 : group.users().count();
+    }
+
+    @Override
+    public boolean stopThread(String name, boolean now) {
+        Started group = started;
+        return group != null && group.users().stop(name, now);
+    }
+
+    @Override
+    public void stop() {
+        stopAll(false);
+    }
+
+    @Override
+    public void tellThreadsToStop() {
+        stopAll(true);
+    }
+
+    @Override
+    public boolean verifyThreadsStopped() {
+        return await(DEFAULT_THREAD_STOP_TIMEOUT);
+    }
+
+    @Override
+    public void waitThreadsStopped() {
+        boolean ended = false;
+        while (!ended && !Thread.currentThread().isInterrupted()) {
+            ended = await(DEFAULT_THREAD_STOP_TIMEOUT);
+        }
+    }
+
+    @Override
+    public JMeterThread addNewThread(int delay, StandardJMeterEngine engine) {
+        throw new UnsupportedOperationException("\"" + getName() + "\" starts users only as its shape says");
+    }
+
+    private void stopAll(boolean now) {
+        whenStarted(group -> {
+            if (!group.run().isStopping()
+                    && (group.driver().isAlive() || group.users().count() > 0)) {
+                group.run().stop(Finding.inconclusive("stopped", "The run was stopped before its planned end."));
+            }
+            group.load().stop();
+            group.users().stopAll(now);
+        });
+    }
+
+    private boolean await(Duration limit) {
+        Started group = started;
+        try {
+            if (group != null) {
+                group.driver().join(limit.toMillis());
+            }
+            return group == null || (!group.driver().isAlive() && group.users().await(limit));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private void whenStarted(Consumer<Started> action) {
+        Optional.ofNullable(started).ifPresent(action);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.proofload.load.jmeter;
+
+import dev.proofload.jmeter.ElementGui;
+import dev.proofload.jmeter.Menu;
+
+public final class ProofloadThreadGroupGui extends ElementGui {
+    private static final long serialVersionUID = 1L;
+
+    public ProofloadThreadGroupGui() {
+        super(Menu.THREADS, LoadFields.FORM, ProofloadThreadGroup::new);
+    }
+}

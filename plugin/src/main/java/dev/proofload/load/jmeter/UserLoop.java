@@ -1,0 +1,84 @@
+package dev.proofload.load.jmeter;
+
+import dev.proofload.jmeter.LateStart;
+import dev.proofload.load.Load;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.jmeter.control.GenericController;
+import org.apache.jmeter.control.IteratingController;
+import org.apache.jmeter.engine.event.LoopIterationEvent;
+import org.apache.jmeter.samplers.Sampler;
+import org.jspecify.annotations.Nullable;
+
+/** One user's main controller: it runs the group's children for as many loops as the {@link Load} allows. */
+final class UserLoop extends GenericController implements IteratingController {
+    private static final long serialVersionUID = 1L;
+    /** JMeter would call a loop that runs no sampler again at once, and for ever. */
+    private static final long IDLE_LOOP_NANOS = 1_000_000;
+
+    private transient @Nullable Load load;
+    private int user;
+    private long loopsDone;
+    private boolean sampled = true;
+
+    void follow(Load groupLoad, int userNumber) {
+        load = groupLoad;
+        user = userNumber;
+    }
+
+    @Override
+    public @Nullable Sampler next() {
+        if (isFirst() && !isDone() && !beginLoop()) {
+            setDone(true);
+        }
+        if (isDone()) {
+            return null;
+        }
+        Sampler next = super.next();
+        sampled |= next != null;
+        return next;
+    }
+
+    @Override
+    public void startNextLoop() {
+        reInitialize();
+    }
+
+    @Override
+    public void breakLoop() {
+        setDone(true);
+    }
+
+    @Override
+    public void iterationStart(LoopIterationEvent event) {}
+
+    @Override
+    protected void reInitialize() {
+        loopsDone++;
+        super.reInitialize();
+    }
+
+    /** From 1, as in JMeter's own thread group, which Once Only Controllers rely on. */
+    @Override
+    protected int getIterCount() {
+        return (int) Math.min(loopsDone + 1, Integer.MAX_VALUE);
+    }
+
+    private boolean beginLoop() {
+        if (!sampled) {
+            LockSupport.parkNanos(IDLE_LOOP_NANOS);
+        }
+        sampled = false;
+        try {
+            long late = Objects.requireNonNull(load).nextLoop(user, loopsDone);
+            if (late >= 0) {
+                LateStart.set(late);
+            }
+            updateIterationIndex(getName(), getIterCount() - 1);
+            return late != Load.END;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.proofload.report;
+
+import dev.proofload.results.Block;
+import dev.proofload.results.Finding;
+import dev.proofload.verdict.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** The closing words of a run on the console: the table, what failed and why, and last the verdict. */
+public final class ConsoleReport {
+    private static final int WIDEST_CELL = 48;
+    private static final int EXAMPLES = 3;
+    private static final int EXAMPLE_LINES = 25;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+    private ConsoleReport() {}
+
+    public static String render(Summary summary) {
+        StringBuilder out = new StringBuilder();
+        if (!summary.isRefused() && !summary.labels().isEmpty()) {
+            out.append(table(Tables.labels(summary))).append(table(Tables.limits(summary)));
+            Tables.errorExamples(summary).stream().limit(EXAMPLES).forEach(example -> {
+                out.append("\n" + example.title() + ":\n");
+                example.text().lines().limit(EXAMPLE_LINES).forEach(line -> out.append("    " + line + "\n"));
+            });
+        }
+        out.append("\n");
+        Chapter.headlines(summary).forEach(headline -> out.append(headline + "\n"));
+        out.append(Tables.heading(summary) + "  " + summary.info().plan()
+                + (summary.isRefused() ? "" : ": " + Tables.scope(summary)) + "\n");
+        for (Finding finding : summary.findings()) {
+            out.append("  " + SummaryJson.effect(finding) + " [" + finding.code() + "] " + finding.message() + "\n");
+        }
+        // A server's words must not be able to steer the terminal.
+        return CONTROL.matcher(out).replaceAll(" ");
+    }
+
+    public static String table(Block.Table table) {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(table.columns());
+        table.rows()
+                .forEach(row -> lines.add(row.stream()
+                        .map(cell -> StringUtils.abbreviateMiddle(
+                                StringUtils.normalizeSpace(Tables.cell(cell)), "...", WIDEST_CELL))
+                        .toList()));
+        List<StringBuilder> out =
+                lines.stream().map(line -> new StringBuilder()).toList();
+        for (int column = 0; column < table.columns().size(); column++) {
+            int at = column;
+            int width =
+                    lines.stream().mapToInt(line -> line.get(at).length()).max().orElse(0);
+            boolean numeric = Tables.isNumeric(table, column);
+            for (int line = 0; line < lines.size(); line++) {
+                String cell = lines.get(line).get(column);
+                out.get(line)
+                        .append("  ")
+                        .append(numeric ? StringUtils.leftPad(cell, width) : StringUtils.rightPad(cell, width));
+            }
+        }
+        return out.stream()
+                .map(line -> line.toString().stripTrailing())
+                .collect(Collectors.joining("\n", "\n" + table.title() + "\n", "\n"));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.proofload.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.results.Finding;
+import dev.proofload.results.RunFolder;
+import dev.proofload.results.Stats;
+import dev.proofload.verdict.LabelRow;
+import dev.proofload.verdict.LimitResult;
+import dev.proofload.verdict.Summary;
+import java.io.IOException;
+
+/** Writes {@code summary.json}, whose names are a contract: add to them, never rename them. */
+public final class SummaryJson {
+    private static final ObjectMapper MAPPER = new ObjectMapper()
+            .registerModule(new SimpleModule()
+                    .addSerializer(Double.class, new Measurement())
+                    .addSerializer(double.class, new Measurement()));
+
+    private SummaryJson() {}
+
+    public static String render(Summary summary) throws IOException {
+        ObjectNode root = MAPPER.createObjectNode()
+                .put("format", RunFolder.FORMAT)
+                .put("verdict", summary.verdict().toString())
+                .put("exitStatus", summary.exitStatus());
+        ArrayNode findings = root.putArray("findings");
+        for (Finding finding : summary.findings()) {
+            findings.addObject()
+                    .put("code", finding.code())
+                    .put("message", finding.message())
+                    .put("effect", effect(finding));
+        }
+        ArrayNode limits = root.putArray("limits");
+        for (LimitResult result : summary.limits()) {
+            limits.addObject()
+                    .put("limit", result.limit().text())
+                    .putPOJO("measured", result.measured())
+                    .put("verdict", result.verdict().toString());
+        }
+        root.putPOJO("seconds", summary.seconds());
+        root.putPOJO("total", Stats.of(summary.total(), summary.seconds()));
+        ObjectNode labels = root.putObject("labels");
+        for (LabelRow label : summary.labels()) {
+            ObjectNode figures = MAPPER.valueToTree(Stats.of(label.outcomes(), summary.seconds()));
+            labels.set(label.name(), figures.put("role", label.role().toString()));
+        }
+        ObjectNode kinds = root.putObject("errorKinds");
+        summary.total().failures().forEach((kind, failures) -> kinds.put(kind.toString(), failures.count()));
+        summary.sections().forEach(section -> root.putPOJO(section.name(), section.figures()));
+        root.putPOJO("run", summary.info());
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(root) + "\n";
+    }
+
+    static String effect(Finding finding) {
+        return switch (finding.effect()) {
+            case BAD_INPUT -> "bad-input";
+            case FAIL, FAIL_IF_TRUSTED -> "fail";
+            case GENERATOR_LIMIT, INCONCLUSIVE -> "inconclusive";
+            case NOTE -> "note";
+        };
+    }
+
+    /** Six decimals are beyond any clock; what was not measured is null. */
+    private static final class Measurement extends JsonSerializer<Double> {
+        @Override
+        public void serialize(Double value, JsonGenerator out, SerializerProvider unused) throws IOException {
+            if (Double.isFinite(value)) {
+                out.writeNumber(Math.rint(value * 1e6) / 1e6);
+            } else {
+                out.writeNull();
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.proofload.report;
+
+import dev.proofload.results.Block;
+import dev.proofload.results.Block.Table;
+import dev.proofload.results.ErrorKind;
+import dev.proofload.results.Failures;
+import dev.proofload.results.Figures;
+import dev.proofload.results.Numbers;
+import dev.proofload.results.Outcomes;
+import dev.proofload.results.Role;
+import dev.proofload.results.RunInfo;
+import dev.proofload.verdict.LabelRow;
+import dev.proofload.verdict.Summary;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The parts of a summary that the console and both reports show, as neutral blocks. */
+final class Tables {
+    private static final int MOST_EXAMPLES = 10;
+
+    private Tables() {}
+
+    /** One line on what ran. */
+    static String scope(Summary summary) {
+        Outcomes total = summary.total();
+        RunInfo info = summary.info();
+        String samples = total.count() == 0
+                ? "No samples."
+                : Numbers.counted(total.count(), "sample") + " in " + Numbers.format(summary.seconds()) + " s, "
+                        + Numbers.counted(total.errors(), "error") + ".";
+        return samples
+                + (info.smoke() ? " A smoke run: it checks the plan, not the speed." : "")
+                + (info.demo().isEmpty() ? "" : " The target was the demo \"" + info.demo() + "\", not your system.");
+    }
+
+    static String heading(Summary summary) {
+        return summary.isRefused()
+                ? "COULD NOT RUN"
+                : summary.verdict().toString().toUpperCase(Locale.ROOT);
+    }
+
+    static Table limits(Summary summary) {
+        return new Table(
+                "Limits",
+                List.of("Limit", "Measured", "Result"),
+                summary.limits().stream()
+                        .map(result -> List.<Object>of(
+                                result.limit().text(),
+                                result.measuredText(),
+                                result.verdict().toString()))
+                        .toList());
+    }
+
+    static Table labels(Summary summary) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (LabelRow label : summary.labels()) {
+            rows.add(row(label.name(), label.role().toString(), label.outcomes(), summary.seconds()));
+        }
+        if (!rows.isEmpty()) {
+            rows.add(row("Total", "all samplers", summary.total(), summary.seconds()));
+        }
+        return new Table(
+                "Response times (ms)",
+                List.of("Label", "Kind", "Count", "Errors", "Per s", "Mean", "p50", "p90", "p95", "p99", "Max"),
+                rows);
+    }
+
+    /** The first failure of each label and kind, earliest first, since later ones are often its consequences. */
+    static List<Block.Listing> errorExamples(Summary summary) {
+        record Seen(String label, ErrorKind kind, Failures failures) {}
+        boolean onlyTransactions = summary.total().errors() == 0;
+        return summary.labels().stream()
+                .filter(label -> label.role() != Role.TRANSACTION || onlyTransactions)
+                .flatMap(label -> label.outcomes().failures().entrySet().stream()
+                        .map(kind -> new Seen(label.name(), kind.getKey(), kind.getValue())))
+                .sorted(Comparator.comparing(seen -> seen.failures().first()))
+                .limit(MOST_EXAMPLES)
+                .map(seen -> new Block.Listing(
+                        seen.label() + ": " + Numbers.counted(seen.failures().count(), "error") + " of kind "
+                                + seen.kind() + ", first",
+                        seen.failures().first().text()))
+                .toList();
+    }
+
+    static List<Block> method(Summary summary) {
+        RunInfo info = summary.info();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("plan", info.plan());
+        facts.put("run", info.id());
+        facts.put("started", Instant.ofEpochMilli(info.startedAtMillis()).toString());
+        facts.putAll(info.environment());
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(
+                new Block.Text(
+                        "The total counts samplers, without transactions, set-up and background traffic."
+                                + " Times include failed samples. Percentiles are nearest-rank over the whole measured run, within 1%."));
+        if (summary.labels().stream().anyMatch(label -> label.outcomes().all().wholeMillis())) {
+            blocks.add(new Block.Text("JMeter's own samplers and transactions are timed in whole milliseconds."));
+        }
+        long leftOut = summary.aggregate().warmUp().tally().total().count();
+        if (leftOut > 0) {
+            blocks.add(new Block.Text("The warm-up, with " + Numbers.counted(leftOut, "sample") + ", is left out."));
+        }
+        blocks.add(pairs("Run", facts));
+        blocks.add(pairs("Parameters", info.parameters()));
+        if (!info.command().isEmpty()) {
+            blocks.add(new Block.Listing("To repeat it", info.command()));
+        }
+        return blocks;
+    }
+
+    static String cell(Object value) {
+        return value instanceof Number number ? Numbers.format(number.doubleValue()) : value.toString();
+    }
+
+    /** Whether a column holds numbers, which line up on the right. */
+    static boolean isNumeric(Table table, int column) {
+        return table.rows().stream().anyMatch(row -> row.get(column) instanceof Number);
+    }
+
+    private static Table pairs(String title, Map<String, String> values) {
+        return new Table(
+                title,
+                List.of("Name", "Value"),
+                values.entrySet().stream()
+                        .filter(pair -> !pair.getValue().isEmpty())
+                        .map(pair -> List.<Object>of(pair.getKey(), pair.getValue()))
+                        .toList());
+    }
+
+    private static List<Object> row(String name, String kind, Outcomes outcomes, double seconds) {
+        Figures all = Figures.of(outcomes.all(), seconds);
+        return List.of(
+                name,
+                kind,
+                all.count(),
+                outcomes.errors(),
+                all.throughput(),
+                all.mean(),
+                all.p50(),
+                all.p90(),
+                all.p95(),
+                all.p99(),
+                all.max());
+    }
+}

@@ -1,0 +1,247 @@
+package dev.proofload.run;
+
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.Finding;
+import dev.proofload.results.RunInfo;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Secrets;
+import dev.proofload.verdict.Judge;
+import dev.proofload.verdict.Limit;
+import dev.proofload.verdict.Summary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One run: its identity, what its elements share, and how it ends. Any thread may use it. It ends once, in the order
+ * of {@link Stage}, whatever the order of the elements in the plan.
+ */
+public final class Run {
+    private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+
+    /** The summary is made between the final checks and the last scrape. */
+    public enum Stage {
+        /** Wait for what is still on its way. Left out when the run is interrupted or refused. */
+        DRAIN,
+        /** Left out when the run is interrupted or refused. */
+        FINAL_CHECKS,
+        LAST_SCRAPE,
+        CLOSE
+    }
+
+    private final RunInfo asked;
+    private final Secrets secrets;
+    private final Runnable stopEngine;
+    private final Recorder recorder;
+    private final Aggregate aggregate = new Aggregate();
+    private final Map<String, Object> resources = new HashMap<>();
+    private final Map<String, String> parameters = new ConcurrentSkipListMap<>();
+    private final Set<String> limits = new CopyOnWriteArraySet<>();
+    private final List<Map.Entry<Stage, Runnable>> endings = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Summary>> summaryReaders = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean ending = new AtomicBoolean();
+    private final AtomicBoolean stopping = new AtomicBoolean();
+    private final Object concluding = new Object();
+    private volatile boolean refused;
+    private volatile @Nullable Summary summary;
+
+    private Run(RunInfo asked, Secrets secrets, Runnable stopEngine) {
+        this.asked = asked;
+        this.secrets = secrets;
+        this.stopEngine = stopEngine;
+        this.recorder = new Recorder(secrets);
+    }
+
+    /** Starts recording. {@code stopEngine} must let samples in flight finish, and must not wait for them. */
+    public static Run start(RunInfo asked, Secrets secrets, Runnable stopEngine) {
+        Run run = new Run(asked, secrets, stopEngine);
+        run.parameters.putAll(asked.parameters());
+        run.limits.addAll(asked.limits());
+        run.recorder.subscribe(run.aggregate::add);
+        run.recorder.start();
+        return run;
+    }
+
+    /** Short, and different for every run. */
+    public String id() {
+        return asked.id();
+    }
+
+    /** This engine's place among those that share the load, from 0. */
+    public int engineIndex() {
+        return Integer.parseInt(asked.environment().getOrDefault("engineIndex", "0"));
+    }
+
+    public int engineCount() {
+        return Integer.parseInt(asked.environment().getOrDefault("engineCount", "1"));
+    }
+
+    public boolean isSmoke() {
+        return asked.smoke();
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    public Meters meters() {
+        return recorder.meters();
+    }
+
+    public RunInfo info() {
+        Map<String, String> shown = new TreeMap<>();
+        parameters.forEach((name, value) -> shown.put(name, secrets.mask(name, value)));
+        return new RunInfo(
+                asked.id(),
+                asked.plan(),
+                asked.startedAtMillis(),
+                asked.smoke(),
+                asked.demo(),
+                secrets.mask(asked.command()),
+                List.copyOf(limits),
+                shown,
+                asked.environment());
+    }
+
+    /** Notes a setting for the report's account of the method. */
+    public void describe(String parameter, String value) {
+        parameters.put(parameter, value);
+    }
+
+    public void addLimit(Limit limit) {
+        // Labels are masked, so a limit's label must be too, or it would not find its samples.
+        String text = limit.text();
+        int labelEnd = text.lastIndexOf(':') + 1;
+        limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd));
+    }
+
+    /**
+     * The run's one resource of this type and name, made on first use under a lock that all resources share. If it is
+     * {@link AutoCloseable}, the run closes it.
+     */
+    public <T> T resource(Class<T> type, String name, Supplier<? extends T> factory) {
+        String key = type.getName() + " " + name;
+        synchronized (resources) {
+            Object known = resources.get(key);
+            if (known != null) {
+                return type.cast(known);
+            }
+            T made = factory.get();
+            resources.put(key, made);
+            if (made instanceof AutoCloseable closeable) {
+                onEnd(Stage.CLOSE, Failable.asRunnable(closeable::close));
+            }
+            return made;
+        }
+    }
+
+    public void onEnd(Stage stage, Runnable action) {
+        endings.add(Map.entry(stage, action));
+    }
+
+    public void onSummary(Consumer<Summary> reader) {
+        summaryReaders.add(reader);
+    }
+
+    public void report(Finding finding) {
+        recorder.report(new Finding(finding.effect(), finding.code(), secrets.mask(finding.message())));
+    }
+
+    /** Records a setting that cannot be used, and stops the load. The run exits 2. */
+    public void refuse(BadInputException problem) {
+        String message = String.valueOf(problem.getMessage());
+        if (!refused) {
+            LOG.error("The run cannot go on. {}", secrets.mask(message));
+        }
+        refused = true;
+        stop(new Finding(Finding.Effect.BAD_INPUT, "bad-input", message));
+    }
+
+    public boolean isRefused() {
+        return refused;
+    }
+
+    /** Ends the load early for the reason given. Samples in flight finish and count. */
+    public void stop(Finding reason) {
+        report(reason);
+        if (stopping.compareAndSet(false, true)) {
+            stopEngine.run();
+        }
+    }
+
+    /** Whether no new sample should start. A long wait on a user's thread should look at this now and then. */
+    public boolean isStopping() {
+        return stopping.get();
+    }
+
+    /** Call when all users have ended. Only the first call does anything. */
+    public void end() {
+        if (!ending.compareAndSet(false, true)) {
+            return;
+        }
+        if (!refused) {
+            perform(Stage.DRAIN);
+            perform(Stage.FINAL_CHECKS);
+        }
+        conclude();
+        perform(Stage.LAST_SCRAPE);
+        perform(Stage.CLOSE);
+    }
+
+    /** Writes the results so far without waiting for anything, as when the process is told to end. */
+    public void interrupt() {
+        if (summary == null) {
+            stop(Finding.inconclusive("interrupted", "The run was interrupted. These are the results up to then."));
+        }
+        conclude();
+        if (ending.compareAndSet(false, true)) {
+            perform(Stage.CLOSE);
+        }
+    }
+
+    /** Present once the run has been judged. */
+    public Optional<Summary> summary() {
+        return Optional.ofNullable(summary);
+    }
+
+    private void conclude() {
+        synchronized (concluding) {
+            if (summary == null) {
+                recorder.close();
+                Summary judged = Judge.judge(info(), aggregate);
+                summary = judged;
+                summaryReaders.forEach(reader -> attempt(() -> reader.accept(judged)));
+            }
+        }
+    }
+
+    private void perform(Stage stage) {
+        endings.stream().filter(entry -> entry.getKey() == stage).forEach(entry -> attempt(entry.getValue()));
+    }
+
+    private void attempt(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException e) {
+            LOG.warn("A step of the run's ending failed", e);
+            report(Finding.inconclusive("ending-failed", "The run could not be completed: " + e));
+        }
+    }
+}

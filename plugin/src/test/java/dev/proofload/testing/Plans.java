@@ -1,0 +1,109 @@
+package dev.proofload.testing;
+
+import dev.proofload.jmeter.VerdictListener;
+import dev.proofload.load.jmeter.ProofloadThreadGroup;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.assertions.ResponseAssertion;
+import org.apache.jmeter.config.Arguments;
+import org.apache.jmeter.control.LoopController;
+import org.apache.jmeter.control.TransactionController;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
+import org.apache.jmeter.protocol.java.sampler.JSR223Sampler;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.testelement.TestPlan;
+import org.apache.jmeter.timers.ConstantTimer;
+import org.apache.jorphan.collections.HashTree;
+import org.apache.jorphan.collections.ListedHashTree;
+
+/** Builds small plans in code. A child is an element or a {@link Node}; settings are {@code name=value}. */
+public final class Plans {
+    static {
+        Engine.boot();
+    }
+
+    public record Node(TestElement element, Object... children) {}
+
+    private Plans() {}
+
+    /** A plan that ends with a verdict listener. */
+    public static HashTree plan(Object... children) {
+        TestPlan plan = new TestPlan("Test Plan");
+        plan.setUserDefinedVariables(new Arguments());
+        HashTree tree = new ListedHashTree();
+        add(tree, node(plan, children));
+        tree.getTree(plan).add(element(new VerdictListener(), "Verdict"));
+        return tree;
+    }
+
+    public static Node node(TestElement element, Object... children) {
+        return new Node(element, children);
+    }
+
+    public static <T extends TestElement> T element(T element, String name, String... settings) {
+        element.setName(name);
+        element.setProperty(TestElement.TEST_CLASS, element.getClass().getName());
+        for (String setting : settings) {
+            element.setProperty(StringUtils.substringBefore(setting, "="), StringUtils.substringAfter(setting, "="));
+        }
+        return element;
+    }
+
+    /** Our thread group with no ramp-up. The run's properties give the rest: threadCount, loops, duration, shape. */
+    public static Node users(Object... children) {
+        return node(element(new ProofloadThreadGroup(), "Users", "rampUpPeriod=${__P(rampUpPeriod,0)}"), children);
+    }
+
+    /** One of JMeter's own groups. */
+    public static Node stockGroup(
+            org.apache.jmeter.threads.ThreadGroup group, int users, int loops, Object... children) {
+        LoopController loop = new LoopController();
+        loop.setLoops(loops);
+        group.setSamplerController(loop);
+        group.setNumThreads(users);
+        return node(element(group, group.getClass().getSimpleName()), children);
+    }
+
+    public static Node transaction(String name, boolean parent, Object... children) {
+        TransactionController transaction = element(new TransactionController(), name);
+        transaction.setGenerateParentSample(parent);
+        transaction.setIncludeTimers(false);
+        return node(transaction, children);
+    }
+
+    public static HTTPSamplerProxy get(String name, String url) {
+        HTTPSamplerProxy sampler = element(new HTTPSamplerProxy(), name);
+        sampler.setMethod("GET");
+        sampler.setPath(url);
+        sampler.setUseKeepAlive(true);
+        sampler.setFollowRedirects(true);
+        sampler.setResponseTimeout("${__P(timeout,10000)}");
+        return sampler;
+    }
+
+    public static JSR223Sampler groovy(String name, String script) {
+        return element(new JSR223Sampler(), name, "scriptLanguage=groovy", "cacheKey=true", "script=" + script);
+    }
+
+    public static ResponseAssertion bodyContains(String text) {
+        ResponseAssertion assertion = element(new ResponseAssertion(), "Body contains");
+        assertion.setTestFieldResponseData();
+        assertion.setToSubstringType();
+        assertion.addTestString(text);
+        return assertion;
+    }
+
+    public static ConstantTimer pause(long millis) {
+        return element(new ConstantTimer(), "Pause", ConstantTimer.DELAY + "=" + millis);
+    }
+
+    private static void add(HashTree parent, Object child) {
+        if (child instanceof Node node) {
+            HashTree tree = parent.add(node.element());
+            for (Object grandchild : node.children()) {
+                add(tree, grandchild);
+            }
+        } else {
+            parent.add(child);
+        }
+    }
+}
