@@ -11,6 +11,11 @@
   <artifactId>proofload-plugin</artifactId>
   <name>Proofload plugin</name>
 
+  <properties>
+    <!-- exec-maven-plugin fills MavenVerify's constructor by its parameters' names. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
+
   <dependencies>
     <!-- JMeter supplies these, with Jackson, FreeMarker, jsoup, json-path and Apache Commons. -->
     <dependency>
@@ -121,6 +126,18 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The system tests run plans in process with the same support. -->
+            <goals><goal>test-jar</goal></goals>
+            <configuration>
+              <includes>
+                <include>dev/proofload/testing/**</include>
+                <include>log4j2-test.xml</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

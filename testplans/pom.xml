@@ -97,6 +97,24 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>run-plans</id>
+            <phase>integration-test</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <skip>${skipPlans}</skip>
+              <mainClass>dev.proofload.cli.MavenVerify</mainClass>
+              <arguments><argument>${project.basedir}</argument></arguments>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

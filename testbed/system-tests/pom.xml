@@ -22,6 +22,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>

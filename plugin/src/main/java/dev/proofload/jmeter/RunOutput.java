@@ -81,7 +81,8 @@ final class RunOutput {
 
     @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal; on 22 to 24 a log merely gets more lines.
     private static boolean onTerminal() {
-        return System.console() != null;
+        // Under the proofload command, standard input is a pipe and only the command can tell.
+        return JMeterUtils.getPropDefault("proofload.terminal", System.console() != null);
     }
 
     private void append(OpenFiles opened, Interval interval) {

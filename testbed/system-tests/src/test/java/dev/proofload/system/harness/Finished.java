@@ -2,8 +2,16 @@ package dev.proofload.system.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A forked program that has ended.
@@ -37,5 +45,19 @@ public record Finished(int exitStatus, String console, Path folder) {
         } catch (IOException e) {
             throw new AssertionError("No summary in " + runFolder + ":\n" + console, e);
         }
+    }
+
+    /** The files under the working folder in which this text occurs. */
+    public List<Path> filesContaining(String text) throws IOException {
+        List<Path> found = new ArrayList<>();
+        for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
+            try (InputStream raw = new FileInputStream(file);
+                    InputStream in = file.getName().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
+                if (new String(in.readAllBytes(), StandardCharsets.UTF_8).contains(text)) {
+                    found.add(file.toPath());
+                }
+            }
+        }
+        return found;
     }
 }

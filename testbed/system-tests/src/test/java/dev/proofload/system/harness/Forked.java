@@ -53,6 +53,11 @@ public final class Forked implements AutoCloseable {
                 .toList();
     }
 
+    /** An orphan that has ended counts as alive until it is reaped, which in a container may be never. */
+    public static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
+    }
+
     /** Sends a signal, such as TERM or KILL, to the process alone. */
     public void signal(String name) {
         send(name, List.of(process.toHandle()));

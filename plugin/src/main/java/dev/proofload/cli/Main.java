@@ -1,0 +1,57 @@
+package dev.proofload.cli;
+
+import dev.proofload.settings.BadInputException;
+import dev.proofload.verdict.Verdict;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code proofload} command. */
+@Command(
+        name = "proofload",
+        description =
+                "Load tests that tell how fast a system was, whether it was right, and whether the run can be trusted.",
+        subcommands = {
+            RunCommand.class,
+            PlansCommand.class,
+            GuiCommand.class,
+            DemoCommand.class,
+            InstallCommand.class,
+            CommandLine.HelpCommand.class
+        },
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        exitCodeOnExecutionException = Verdict.BAD_INPUT_STATUS,
+        footer = "%nExit status: 0 pass, 1 fail, 2 could not run, 3 inconclusive.")
+public final class Main {
+    private Main() {}
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Proofload " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+
+    public static void main(String[] arguments) {
+        CommandLine commands = new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((problem, command, parsed) -> explain(problem, command));
+        System.exit(commands.execute(arguments));
+    }
+
+    private static int explain(Exception problem, CommandLine command) throws Exception {
+        if (problem instanceof BadInputException
+                || problem instanceof CancellationException
+                || problem instanceof UncheckedIOException) {
+            command.getErr().println(problem.getMessage());
+            return Verdict.BAD_INPUT_STATUS;
+        }
+        throw problem;
+    }
+}

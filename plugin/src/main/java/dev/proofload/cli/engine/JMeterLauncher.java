@@ -1,0 +1,115 @@
+package dev.proofload.cli.engine;
+
+import dev.proofload.cli.process.Child;
+import dev.proofload.cli.process.Home;
+import dev.proofload.settings.BadInputException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forks JMeter with this build of the plugin.
+ *
+ * @param libraries further jars, and folders of jars or classes
+ * @param heap the largest heap, such as 4g, or empty for Java's default
+ */
+public record JMeterLauncher(Home home, JMeterInstall install, List<Path> libraries, String heap) {
+    /** Time for an interrupted run to finish its samples and write its results. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
+
+    /** Checks what the user gave. Without {@code jmeterHome}, JMeter is the one that Proofload ships. */
+    public static JMeterLauncher of(Home home, @Nullable Path jmeterHome, List<Path> libraries, String heap) {
+        for (Path library : libraries) {
+            if (!Files.exists(library)) {
+                throw new BadInputException("--lib: there is no jar or folder " + library.toAbsolutePath() + ".");
+            }
+        }
+        if (!heap.matches("([1-9]\\d*[mMgG])?")) {
+            throw new BadInputException("--heap: found \"" + heap + "\", expected a size such as 512m or 4g.");
+        }
+        JMeterInstall install = jmeterHome == null ? new JMeterInstall(home.root()) : JMeterInstall.checked(jmeterHome);
+        return new JMeterLauncher(
+                home, install, libraries.stream().map(Path::toAbsolutePath).toList(), heap);
+    }
+
+    /** Runs a plan without a GUI, and returns JMeter's exit status. */
+    public int run(Path plan, Path log, Map<String, String> properties) {
+        return fork(HeadlessMain.class, List.of(plan.toString(), log.toString()), properties);
+    }
+
+    /** Opens the GUI, and returns its exit status once it is closed. */
+    public int gui(@Nullable Path plan, Path log, Map<String, String> properties) {
+        List<String> arguments = new ArrayList<>(List.of("-j", log.toString()));
+        if (plan != null) {
+            arguments.addAll(List.of("-t", plan.toString()));
+        }
+        return fork(GuiMain.class, arguments, properties);
+    }
+
+    private int fork(Class<?> main, List<String> arguments, Map<String, String> given) {
+        Properties effective = install.properties();
+        effective.putAll(given);
+        List<Path> searched = new ArrayList<>(libraries);
+        searched.addAll(paths(effective, "search_paths", ";"));
+        if (!install.root().equals(home.root())) {
+            searched.add(home.pluginJar());
+        }
+        Properties handed = new Properties();
+        handed.putAll(given);
+        handed.setProperty("search_paths", join(searched.stream(), ";"));
+
+        List<String> command = new ArrayList<>(List.of(Home.java(), "@" + home.javaOptions()));
+        for (String variable : List.of("HEAP", "JVM_ARGS")) {
+            command.addAll(List.of(StringUtils.split(System.getenv().getOrDefault(variable, ""))));
+        }
+        if (!heap.isEmpty()) {
+            command.add("-Xmx" + heap);
+        }
+        command.addAll(
+                List.of("-Djmeter.home=" + install.root(), "-cp", classPath(effective, searched), main.getName()));
+        command.addAll(arguments);
+
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE);
+        try (Child jmeter = Child.start(builder, GRACE, () -> {})) {
+            try {
+                Handover.send(handed, jmeter.input());
+            } catch (IOException endedAtOnce) {
+                // Java has already said why, for instance that it cannot have this heap.
+                return jmeter.awaitExit();
+            }
+            return jmeter.awaitExit();
+        }
+    }
+
+    /** One flat class path, which stands in for the class loader of JMeter's launcher. */
+    private String classPath(Properties properties, List<Path> searched) {
+        Stream<Path> added = Stream.of(
+                        searched,
+                        paths(properties, "user.classpath", File.pathSeparator),
+                        paths(properties, "plugin_dependency_paths", ";"))
+                .flatMap(List::stream)
+                .flatMap(path -> Stream.concat(Stream.of(path), Home.filesIn(path, ".jar").stream()));
+        Stream<Path> own = Stream.concat(install.jars().stream(), Stream.of(home.pluginJar()));
+        return join(Stream.concat(own, added).distinct(), File.pathSeparator);
+    }
+
+    private static List<Path> paths(Properties properties, String name, String separator) {
+        return Stream.of(StringUtils.split(properties.getProperty(name, ""), separator))
+                .map(Path::of)
+                .toList();
+    }
+
+    private static String join(Stream<Path> paths, String separator) {
+        return paths.map(Path::toString).collect(Collectors.joining(separator));
+    }
+}

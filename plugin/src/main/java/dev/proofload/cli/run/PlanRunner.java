@@ -1,0 +1,120 @@
+package dev.proofload.cli.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.proofload.cli.demo.DemoPool;
+import dev.proofload.cli.engine.JMeterLauncher;
+import dev.proofload.cli.process.Child;
+import dev.proofload.results.RunFolder;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.verdict.Verdict;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Runs plans, each in a JMeter of its own, and tells how they ended. Demos that it starts serve later runs too, until it
+ * is closed. Bad input that shows before JMeter starts is thrown as {@link BadInputException}. For one thread.
+ */
+public final class PlanRunner implements AutoCloseable {
+    public static final Path DEFAULT_RESULTS = Path.of("proofload-results");
+
+    private final JMeterLauncher jmeter;
+    private final PrintStream console;
+    private final DemoPool demos;
+
+    public PlanRunner(JMeterLauncher jmeter, PrintStream console) {
+        this.jmeter = jmeter;
+        this.console = console;
+        demos = new DemoPool(jmeter.home(), console);
+    }
+
+    /** Runs into a new folder under {@code base}, which {@code base/latest} then leads to. */
+    public RunOutcome runUnder(Path base, RunRequest request) {
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        try {
+            return run(
+                    request,
+                    prepared,
+                    RunFolder.createUnder(base, prepared.plan().name()));
+        } catch (IOException e) {
+            throw unwritable(base, e);
+        }
+    }
+
+    /** Runs into exactly this folder, which must not hold an earlier run. */
+    public RunOutcome runInto(Path out, RunRequest request) {
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        RunFolder folder = new RunFolder(out);
+        if (folder.holdsRun()) {
+            throw new BadInputException(
+                    folder.path() + " holds an earlier run, which is never overwritten. Name another folder.");
+        }
+        try {
+            Files.createDirectories(folder.path());
+            return run(request, prepared, folder);
+        } catch (IOException e) {
+            throw unwritable(out, e);
+        }
+    }
+
+    private RunOutcome run(RunRequest request, PreparedPlan prepared, RunFolder folder) throws IOException {
+        Path log = Files.writeString(folder.path().resolve("jmeter.log"), "");
+        String name = prepared.plan().name();
+        Map<String, String> properties = prepared.start(demos, folder.path(), console);
+        properties.put("proofload.out", folder.path().toString());
+        properties.put("proofload.plan", name);
+        properties.put("proofload.command", RepeatCommand.of(request, prepared.given(), jmeter));
+        properties.put("proofload.exit", "false");
+        properties.put("proofload.terminal", String.valueOf(onTerminal()));
+
+        int jmeterStatus = jmeter.run(prepared.plan().path(), log, properties);
+        JsonNode summary = summaryIn(folder);
+        int status = exitStatus(jmeterStatus, summary, folder);
+        boolean explained = jmeterStatus == 0 ? !summary.isMissingNode() : jmeterStatus == Verdict.BAD_INPUT_STATUS;
+        if (!explained && !Child.isShuttingDown()) {
+            console.printf(
+                    "JMeter ended with status %d and left %s, so the run does not pass. Its log is %s%n",
+                    jmeterStatus, summary.isMissingNode() ? "no summary" : "a summary that may be incomplete", log);
+        }
+        return new RunOutcome(name, status, folder, summary);
+    }
+
+    /** A pass takes both a summary that says so and a JMeter that ended normally. */
+    private static int exitStatus(int jmeterStatus, JsonNode summary, RunFolder folder) {
+        // The folder's run may be that of another command, which claimed it first.
+        if (jmeterStatus == Verdict.BAD_INPUT_STATUS || !folder.holdsRun()) {
+            return Verdict.BAD_INPUT_STATUS;
+        }
+        int status = summary.path("exitStatus").asInt(Verdict.INCONCLUSIVE.exitStatus());
+        return status == Verdict.PASS.exitStatus() && jmeterStatus != 0 ? Verdict.INCONCLUSIVE.exitStatus() : status;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal.
+    private static boolean onTerminal() {
+        return System.console() != null;
+    }
+
+    private static JsonNode summaryIn(RunFolder folder) {
+        try {
+            return new ObjectMapper().readTree(folder.summary().toFile());
+        } catch (IOException missingOrCutOff) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private static BadInputException unwritable(Path folder, IOException cause) {
+        return new BadInputException(
+                "Cannot write results into " + folder.toAbsolutePath() + " (" + cause
+                        + "). Name another folder with --out.",
+                cause);
+    }
+
+    @Override
+    public void close() {
+        demos.close();
+    }
+}
