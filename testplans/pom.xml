@@ -14,6 +14,7 @@
 
   <properties>
     <skipPlans>${skipTests}</skipPlans>
+    <testplans.folder>${project.basedir}</testplans.folder>
   </properties>
 
   <dependencyManagement>
@@ -109,7 +110,6 @@
             <configuration>
               <skip>${skipPlans}</skip>
               <mainClass>dev.proofload.cli.MavenVerify</mainClass>
-              <arguments><argument>${project.basedir}</argument></arguments>
               <cleanupDaemonThreads>false</cleanupDaemonThreads>
             </configuration>
           </execution>

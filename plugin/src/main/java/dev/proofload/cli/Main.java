@@ -41,8 +41,15 @@ public final class Main {
     public static void main(String[] arguments) {
         CommandLine commands = new CommandLine(new Main())
                 .setExpandAtFiles(false)
+                .setHelpFactory(Main::help)
                 .setExecutionExceptionHandler((problem, command, parsed) -> explain(problem, command));
         System.exit(commands.execute(arguments));
+    }
+
+    /** Help comes after parsing, so this only changes how options are shown: -J NAME=VALUE, not -J=NAME=VALUE. */
+    private static CommandLine.Help help(CommandLine.Model.CommandSpec command, CommandLine.Help.ColorScheme colors) {
+        command.parser().separator(" ");
+        return new CommandLine.Help(command, colors);
     }
 
     private static int explain(Exception problem, CommandLine command) throws Exception {

@@ -32,11 +32,11 @@ public final class MavenVerify implements Runnable {
     private final Path target;
     private final Home home;
 
-    /** @param arguments the folder of the testplans module */
-    public MavenVerify(String[] arguments, Properties userProperties) {
+    public MavenVerify(Properties projectProperties, Properties userProperties) {
         userProperties.stringPropertyNames().forEach(name -> given.put(name, userProperties.getProperty(name)));
-        target = Path.of(arguments[0], "target");
-        home = new Home(target.resolve("proofload"), Path.of(arguments[0], "plans"));
+        String module = projectProperties.getProperty("testplans.folder");
+        target = Path.of(module, "target");
+        home = new Home(target.resolve("proofload"), Path.of(module, "plans"));
     }
 
     @Override
