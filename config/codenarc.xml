@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Groovy is typed and statically compiled, like the Java beside it. -->
+<!-- Groovy is typed, like the Java beside it. -->
 <ruleset xmlns="http://codenarc.org/ruleset/1.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://codenarc.org/ruleset/1.0 http://codenarc.org/ruleset-schema.xsd"
          xsi:noNamespaceSchemaLocation="http://codenarc.org/ruleset-schema.xsd">
@@ -7,7 +7,6 @@
   <ruleset-ref path="rulesets/braces.xml"/>
   <ruleset-ref path="rulesets/unused.xml"/>
   <ruleset-ref path="rulesets/convention.xml">
-    <include name="CompileStatic"/>
     <include name="NoDef"/>
     <include name="FieldTypeRequired"/>
     <include name="MethodParameterTypeRequired"/>

@@ -69,6 +69,10 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
         handed.setProperty("search_paths", join(searched.stream(), ";"));
 
         List<String> command = new ArrayList<>(List.of(Home.java(), "@" + home.javaOptions()));
+        if (Runtime.version().feature() >= 24) {
+            // Otherwise Java warns on every run about XStream, with which JMeter reads plans.
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
         for (String variable : List.of("HEAP", "JVM_ARGS")) {
             command.addAll(List.of(StringUtils.split(System.getenv().getOrDefault(variable, ""))));
         }

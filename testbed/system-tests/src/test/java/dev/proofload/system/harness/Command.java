@@ -44,6 +44,12 @@ public final class Command {
         return this;
     }
 
+    /** Needed for Ctrl-C: tests started in a shell's background inherit an ignored SIGINT, which no shell can undo. */
+    public Command interruptible() {
+        words.addAll(0, List.of(Programs.need("perl"), "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV", "--"));
+        return this;
+    }
+
     /** Starts it, for a test that acts while it runs. */
     public Forked start() {
         Path workingFolder = folder == null ? Product.scratch("work") : folder;
