@@ -59,6 +59,27 @@ class RunCommandTest {
     }
 
     @Test
+    void moduleControllerRunsTheDisabledControllerItPointsAt() throws IOException {
+        Path plan = StockPlan.with("""
+                <GenericController guiclass='LogicControllerGui' testclass='GenericController' testname='Part' enabled='false'/>
+                <hashTree>%s</hashTree>
+                <ModuleController guiclass='ModuleControllerGui' testclass='ModuleController' testname='Use'>
+                  <collectionProp name='ModuleController.node_path'>
+                    <stringProp name='0'>Test Plan</stringProp><stringProp name='1'>Stock</stringProp>
+                    <stringProp name='2'>Users</stringProp><stringProp name='3'>Part</stringProp>
+                  </collectionProp>
+                </ModuleController><hashTree/>""".formatted(StockPlan.groovy("1")));
+
+        assertThat(run(plan)
+                        .run()
+                        .assertExit(0)
+                        .summary()
+                        .at("/labels/Extra/count")
+                        .asInt())
+                .isEqualTo(6);
+    }
+
+    @Test
     void brokenLimitFails() throws IOException {
         assertThat(run(StockPlan.with())
                         .with("--limit", "max < 1ms")
