@@ -3,6 +3,7 @@ package dev.proofload.jmeter;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
+import dev.proofload.settings.Settings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.apache.jmeter.services.FileServer;
@@ -23,6 +24,20 @@ public final class FieldValues {
         } catch (BadInputException e) {
             throw e.at(place(element, field));
         }
+    }
+
+    public static Settings of(TestElement element) {
+        return new Settings() {
+            @Override
+            public <T> T get(Field<T> field) {
+                return read(element, field);
+            }
+        };
+    }
+
+    /** Whether a {@code -J} can still change the field, which nobody has typed a fixed value into. */
+    public static boolean followsParameter(TestElement element, Field<?> field) {
+        return varies(element, field) || element.getProperty(field.key()) instanceof NullProperty;
     }
 
     /** The field's text with its variables filled in. A plan saved before the field existed gets its initial text. */

@@ -1,7 +1,9 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
+import dev.proofload.settings.Settings;
 import java.awt.Font;
 import java.awt.GridBagConstraints;
 import java.awt.GridBagLayout;
@@ -72,6 +74,20 @@ public final class FormPanel extends JPanel {
     /** The field's text as a run would see it with no {@code -J}: each {@code ${__P(name,default)}} is its default. */
     public String previewText(Field<?> field) {
         return FieldEditor.withDefaults(text(field));
+    }
+
+    /** The fields' values by {@link #previewText}. */
+    public Settings preview() {
+        return new Settings() {
+            @Override
+            public <T> T get(Field<T> field) {
+                try {
+                    return field.parse(previewText(field));
+                } catch (BadInputException e) {
+                    throw e.at(field.label());
+                }
+            }
+        };
     }
 
     private FieldEditor editor(Field<?> field) {

@@ -4,6 +4,7 @@ import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Example;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Role;
+import dev.proofload.run.GeneratorWatch;
 import dev.proofload.run.LabelRecorder;
 import dev.proofload.run.Pacing;
 import dev.proofload.run.Run;
@@ -27,6 +28,7 @@ final class UserRecorder {
     private final JtlFile jtl;
     private final JMeterContext context;
     private final boolean setUp;
+    private final KeepAliveCheck keepAlive;
     private final StringBuilder row = new StringBuilder();
 
     private @Nullable SampleEvent lastEvent;
@@ -41,6 +43,7 @@ final class UserRecorder {
         this.run = run;
         this.jtl = jtl;
         this.context = context;
+        this.keepAlive = new KeepAliveCheck(run.meters());
         this.setUp = context.getThreadGroup() instanceof SetupThreadGroup
                 || context.getThreadGroup() instanceof PostThreadGroup;
     }
@@ -54,6 +57,7 @@ final class UserRecorder {
         UserRecorder recorder = new UserRecorder(run, jtl, context);
         context.getVariables().putObject(VARIABLE, recorder);
         if (!recorder.setUp) {
+            GeneratorWatch.of(run).expect(JMeterContextService.getTotalThreads());
             run.recorder().userStarted();
         }
         return recorder;
@@ -107,8 +111,10 @@ final class UserRecorder {
         if (!finished && !(last && isUnfinishedTransaction(result))) {
             if (!lateSampleSeen) {
                 run.meters().timer(Pacing.SERVICE_TIME).recordNanos(nanos(result));
+                run.meters().timer(Pacing.WAIT).recordNanos(late);
             }
             lateSampleSeen = true;
+            keepAlive.look(result);
             count(Role.SAMPLER, result, late, event);
             return;
         }

@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.run.GeneratorWatch;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
@@ -51,6 +52,7 @@ public final class VerdictListener extends AbstractTestElement
     public void prepare(Run run) {
         RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
         run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
+        GeneratorWatch.of(run);
         run.recorder().warmUpFor(FieldValues.read(this, CommonParameters.WARM_UP));
         run.describe(CommonParameters.WARM_UP.key(), FieldValues.text(this, CommonParameters.WARM_UP));
         List<Limit> limits;

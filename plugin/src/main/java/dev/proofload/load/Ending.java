@@ -1,7 +1,45 @@
 package dev.proofload.load;
 
+import dev.proofload.results.Numbers;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Parsers;
+import dev.proofload.settings.Settings;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What ends a group's load, apart from its shape running out: whichever of the two comes first. */
-public record Ending(Optional<Duration> duration, Optional<Long> loopsPerUser) {}
+public record Ending(Optional<Duration> duration, Optional<Long> loopsPerUser) {
+    public static final Field<Optional<Duration>> DEFAULT_DURATION = Field.of(
+            "defaultDuration",
+            "Default duration (s)",
+            "The duration of a ramp or a rate when neither a duration nor loops are given."
+                    + " Blank means one loop per user.",
+            "",
+            Parsers.optional(Parsers.seconds(0.001)));
+
+    /** For a shape that runs out by itself. */
+    static Ending asGiven(Settings settings) {
+        return new Ending(settings.get(CommonParameters.DURATION), settings.get(CommonParameters.LOOPS));
+    }
+
+    /** For a shape that would go on for ever. */
+    static Ending neverEndless(Settings settings) {
+        Ending given = asGiven(settings);
+        if (given.duration().isPresent() || given.loopsPerUser().isPresent()) {
+            return given;
+        }
+        Optional<Duration> byDefault = settings.get(DEFAULT_DURATION);
+        return new Ending(byDefault, byDefault.isPresent() ? Optional.empty() : Optional.of(1L));
+    }
+
+    String describe() {
+        return Stream.of(
+                        duration.map(time -> "after " + Numbers.format(Outline.seconds(time)) + " s"),
+                        loopsPerUser.map(loops -> "when each user has run " + Numbers.counted(loops, "loop")))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(", or ", "Ends ", "."));
+    }
+}

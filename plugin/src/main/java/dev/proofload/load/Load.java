@@ -1,6 +1,7 @@
 package dev.proofload.load;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -14,17 +15,17 @@ public abstract class Load {
     /** The answer of {@link #nextLoop} for a loop that has no intended start. */
     public static final long UNPACED = -2;
 
-    private final Ending ending;
-    private final long startNanos = System.nanoTime();
+    private final long loopsPerUser;
     private final long endNanos;
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile long startNanos = System.nanoTime();
 
-    protected Load(Ending ending) {
-        this.ending = ending;
+    Load(Ending ending) {
+        this.loopsPerUser = ending.loopsPerUser().orElse(Long.MAX_VALUE);
         this.endNanos = ending.duration().map(Duration::toNanos).orElse(Long.MAX_VALUE);
     }
 
-    /** Returns when no more users will start. */
+    /** Returns when the shape needs no more steering; users may still be running. */
     public abstract void drive(Crowd crowd) throws InterruptedException;
 
     /** May block. Answers {@link #END}, {@link #UNPACED}, or how many nanoseconds late the loop starts. */
@@ -32,24 +33,44 @@ public abstract class Load {
         return mayLoop(loopsDone) ? UNPACED : END;
     }
 
+    /** The user's thread has ended, for whatever reason. */
+    public void userEnded(int user) {}
+
     public void stop() {
         stopped.countDown();
     }
 
-    protected final boolean mayLoop(long loopsDone) {
-        return !isOver() && loopsDone < ending.loopsPerUser().orElse(Long.MAX_VALUE);
+    /** How long until no new sample may start; empty when no duration ends the load. */
+    public final Optional<Duration> timeLeft() {
+        return endNanos == Long.MAX_VALUE ? Optional.empty() : Optional.of(Duration.ofNanos(nanosLeft()));
     }
 
-    protected final boolean isOver() {
-        return stopped.getCount() == 0 || elapsedNanos() >= endNanos;
+    final boolean mayLoop(long loopsDone) {
+        return !isOver() && loopsDone < loopsPerUser;
     }
 
-    protected final long elapsedNanos() {
+    final boolean isOver() {
+        return isStopped() || nanosLeft() <= 0;
+    }
+
+    final boolean isStopped() {
+        return stopped.getCount() == 0;
+    }
+
+    final long elapsedNanos() {
         return System.nanoTime() - startNanos;
     }
 
-    /** Waits until this long after the start, and answers whether the load goes on. */
-    protected final boolean sleepUntil(long nanos) throws InterruptedException {
+    final long nanosLeft() {
+        return endNanos - elapsedNanos();
+    }
+
+    final void restartClock() {
+        startNanos = System.nanoTime();
+    }
+
+    /** Waits until this long after the start. Answers false, at once, if the load ends before that. */
+    final boolean sleepUntil(long nanos) throws InterruptedException {
         return nanos < endNanos && !stopped.await(nanos - elapsedNanos(), TimeUnit.NANOSECONDS);
     }
 }

@@ -5,6 +5,7 @@ import dev.proofload.results.SectionReport;
 import dev.proofload.verdict.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A heading of a report with what stands under it. */
 record Chapter(String title, List<Block> blocks) {
@@ -14,7 +15,11 @@ record Chapter(String title, List<Block> blocks) {
         List<Chapter> chapters = new ArrayList<>();
         chapters.add(new Chapter("Results", List.of(Tables.limits(summary), Tables.labels(summary))));
         chapters.add(new Chapter("Errors", List.copyOf(Tables.errorExamples(summary))));
-        summary.sections().forEach(section -> chapters.add(new Chapter(section.title(), section.blocks())));
+        summary.sections()
+                .forEach(section -> chapters.add(new Chapter(
+                        section.title(),
+                        Stream.concat(section.mainTables().stream(), section.blocks().stream())
+                                .toList())));
         chapters.add(new Chapter("Method", Tables.method(summary)));
         return chapters.stream()
                 .map(chapter -> new Chapter(

@@ -21,7 +21,9 @@ public final class ConsoleReport {
     public static String render(Summary summary) {
         StringBuilder out = new StringBuilder();
         if (!summary.isRefused() && !summary.labels().isEmpty()) {
-            out.append(table(Tables.labels(summary))).append(table(Tables.limits(summary)));
+            out.append(table(Tables.labels(summary)));
+            summary.sections().forEach(section -> section.mainTables().forEach(main -> out.append(table(main))));
+            out.append(table(Tables.limits(summary)));
             Tables.errorExamples(summary).stream().limit(EXAMPLES).forEach(example -> {
                 out.append("\n" + example.title() + ":\n");
                 example.text().lines().limit(EXAMPLE_LINES).forEach(line -> out.append("    " + line + "\n"));

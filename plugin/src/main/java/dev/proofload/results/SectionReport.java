@@ -7,8 +7,9 @@ import java.util.Map;
  * What a section has to say about a run.
  *
  * @param name its key in {@code summary.json}
- * @param figures what stands under that key: numbers, text, lists, maps and records, where NaN becomes null
  * @param headline a sentence for the console and the top of the report, or empty
+ * @param figures what stands under its key: numbers, text, lists, maps and records, where NaN becomes null
+ * @param mainTables what the console shows too; in a report they come before the other blocks
  */
 public record SectionReport(
         String name,
@@ -17,4 +18,5 @@ public record SectionReport(
         Map<String, Object> figures,
         Map<Metric, Double> metrics,
         List<Finding> findings,
+        List<Block.Table> mainTables,
         List<Block> blocks) {}

@@ -8,7 +8,7 @@ public final class Slice {
     private Span active = Span.NONE;
     private long userMillis;
 
-    void add(Interval interval) {
+    public void add(Interval interval) {
         tally.add(interval.tally());
         extend(interval.active(), interval.userMillis());
     }
@@ -27,6 +27,11 @@ public final class Slice {
         Slice whole = new Slice();
         parts.forEach(whole::add);
         return whole;
+    }
+
+    /** All of it as one interval, to analyse it as if it were a run. */
+    public Interval asInterval() {
+        return new Interval(active.from(), active, userMillis, false, null, tally);
     }
 
     public Tally tally() {

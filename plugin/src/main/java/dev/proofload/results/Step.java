@@ -6,4 +6,7 @@ package dev.proofload.results;
  * @param group the thread group that holds it
  * @param number its place in that group's sequence, from 1
  */
-public record Step(String group, int number, int users) {}
+public record Step(String group, int number, int users) {
+    /** Joins the names of groups that hold steps at the same time. */
+    public static final String JOINT = " + ";
+}

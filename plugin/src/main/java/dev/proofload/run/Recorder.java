@@ -79,6 +79,11 @@ public final class Recorder {
         warmUp = ObjectUtils.max(warmUp, duration);
     }
 
+    /** Zero once it is over. */
+    public synchronized Duration warmUp() {
+        return warmUp;
+    }
+
     public synchronized void userStarted() {
         if (!loadStarted && !warmUp.isZero()) {
             later(warmUp.toMillis(), this::endWarmUp);
@@ -106,6 +111,11 @@ public final class Recorder {
         stepsByGroup.remove(group);
     }
 
+    /** Returns once the subscribers have had every interval cut so far. */
+    public void awaitDelivery() {
+        afterDelivery(() -> {}).join();
+    }
+
     synchronized void report(Finding finding) {
         pending.report(finding);
     }
@@ -122,10 +132,14 @@ public final class Recorder {
         CompletableFuture<Void> delivered;
         synchronized (this) {
             cut();
+            delivered = afterDelivery(clock::shutdown);
             closed = true;
-            delivered = CompletableFuture.runAsync(clock::shutdown, clock);
         }
         delivered.join();
+    }
+
+    private synchronized CompletableFuture<Void> afterDelivery(Runnable action) {
+        return closed ? CompletableFuture.allOf() : CompletableFuture.runAsync(action, clock);
     }
 
     private synchronized LabelRecorder admit(Role role, String given) {
@@ -170,7 +184,7 @@ public final class Recorder {
     private @Nullable Step currentStep() {
         return stepsByGroup.values().stream()
                 .reduce((one, other) -> new Step(
-                        one.group() + " + " + other.group(),
+                        one.group() + Step.JOINT + other.group(),
                         Math.max(one.number(), other.number()),
                         one.users() + other.users()))
                 .orElse(null);

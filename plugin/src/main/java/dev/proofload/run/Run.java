@@ -129,7 +129,9 @@ public final class Run {
         // Labels are masked, so a limit's label must be too, or it would not find its samples.
         String text = limit.text();
         int labelEnd = text.lastIndexOf(':') + 1;
-        limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd));
+        if (limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd))) {
+            limit.stopAfter().ifPresent(patience -> recorder.subscribe(new EarlyStop(this, limit, patience)));
+        }
     }
 
     /**

@@ -12,8 +12,12 @@ public final class CommonParameters {
     public static final Field<Shape> SHAPE = Field.choice(
                     "shape", "Shape", "How the load changes over the run.", Shape.RAMP, List.of(Shape.values()))
             .following("shape");
-    public static final Field<Integer> THREAD_COUNT =
-            parameter("threadCount", "Users", "The number of users.", "10", Parsers.integer(1, MOST_USERS));
+    public static final Field<Integer> THREAD_COUNT = parameter(
+            "threadCount",
+            "Users",
+            "The number of users: a spike's base, and the most that a rate or a breakpoint search may use.",
+            "10",
+            Parsers.integer(1, MOST_USERS));
     public static final Field<Duration> RAMP_UP_PERIOD = parameter(
             "rampUpPeriod", "Ramp-up (s)", "Seconds over which the users start, evenly.", "10", Parsers.seconds(0));
     public static final Field<Optional<Duration>> DURATION = parameter(
@@ -45,8 +49,62 @@ public final class CommonParameters {
             "1",
             Parsers.wholeNumber(Long.MIN_VALUE, Long.MAX_VALUE));
 
-    public static final List<Field<?>> ALL =
-            List.of(THREAD_COUNT, RAMP_UP_PERIOD, DURATION, LOOPS, TIMEOUT, WARM_UP, LIMITS, SEED, SHAPE);
+    public static final Field<List<Integer>> STEPS = parameter(
+            "steps",
+            "Steps (users)",
+            "The users at each level, such as 10,100,200.",
+            "",
+            Parsers.list(Parsers.integer(1, MOST_USERS)));
+    public static final Field<Optional<Duration>> STEP_DURATION = parameter(
+            "stepDuration",
+            "Step duration (s)",
+            "Seconds that each level holds: 30 unless this or stepRequests is given.",
+            "",
+            Parsers.optional(Parsers.seconds(0.1)));
+    public static final Field<List<Long>> STEP_REQUESTS = parameter(
+            "stepRequests",
+            "Step requests",
+            "Loops that a level's users share: one number for all levels, or one for each.",
+            "",
+            Parsers.list(Parsers.wholeNumber(1, Integer.MAX_VALUE)));
+    public static final Field<Optional<Integer>> SPIKE_USERS = parameter(
+            "spikeUsers",
+            "Users in the burst",
+            "All users during a spike's burst, the base included.",
+            "",
+            Parsers.optional(Parsers.integer(2, MOST_USERS)));
+    public static final Field<Duration> SPIKE_DURATION = parameter(
+            "spikeDuration", "Burst duration (s)", "Seconds that a spike's burst lasts.", "10", Parsers.seconds(0.1));
+    public static final Field<Optional<Double>> RATE = parameter(
+            "rate",
+            "Rate (loops/s)",
+            "Loops that start each second, evenly spaced and timed from their intended start.",
+            "",
+            Parsers.optional(Parsers.decimal(0.001, 10_000_000)));
+    public static final Field<Boolean> VIRTUAL_THREADS = Field.flag(
+                    "virtualThreads",
+                    "Virtual threads",
+                    "Runs users on virtual threads, which take less memory. Needs Java 21 or later.",
+                    false)
+            .following("virtualThreads");
+
+    public static final List<Field<?>> ALL = List.of(
+            THREAD_COUNT,
+            RAMP_UP_PERIOD,
+            DURATION,
+            LOOPS,
+            TIMEOUT,
+            WARM_UP,
+            LIMITS,
+            SEED,
+            SHAPE,
+            STEPS,
+            STEP_DURATION,
+            STEP_REQUESTS,
+            SPIKE_USERS,
+            SPIKE_DURATION,
+            RATE,
+            VIRTUAL_THREADS);
 
     private CommonParameters() {}
 

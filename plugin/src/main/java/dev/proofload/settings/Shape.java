@@ -4,7 +4,11 @@ import java.util.Locale;
 
 /** How load changes over a run. */
 public enum Shape {
-    RAMP;
+    RAMP,
+    STEPS,
+    SPIKE,
+    RATE,
+    BREAKPOINT;
 
     @Override
     public String toString() {

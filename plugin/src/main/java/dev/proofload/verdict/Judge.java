@@ -9,10 +9,12 @@ import dev.proofload.results.Outcomes;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Section;
 import dev.proofload.results.SectionReport;
+import dev.proofload.results.Slice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Turns a run's data into its verdict. Pure: the same data gives the same summary, live or from a stored run. */
 public final class Judge {
@@ -36,10 +38,13 @@ public final class Judge {
             findings.addAll(report.findings());
         }
         List<Limit> limits = Limits.parse(String.join("\n", info.limits()), sections);
-        LimitCheck check = new LimitCheck(aggregate.measured(), metrics);
+        Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
+        level.ifPresent(deciding -> metrics.putAll(Breakpoint.speedMetrics(info, deciding, sections)));
+        LimitCheck check = new LimitCheck(level.orElse(aggregate.measured()), metrics);
         List<LimitResult> results = check.checkAll(limits);
         findings.addAll(check.failuresOutsideTotal(limits));
         findings.addAll(coverage(aggregate));
+        limits.forEach(limit -> check.thinEvidence(limit).ifPresent(findings::add));
         if (aggregate.measured().tally().total().count() > 0) {
             results.forEach(result -> result.finding().ifPresent(findings::add));
         }

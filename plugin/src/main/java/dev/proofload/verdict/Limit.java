@@ -1,6 +1,8 @@
 package dev.proofload.verdict;
 
 import dev.proofload.results.Metric;
+import java.time.Duration;
+import java.util.Optional;
 
 /**
  * One thing that must hold.
@@ -8,8 +10,10 @@ import dev.proofload.results.Metric;
  * @param text the limit as the user wrote it
  * @param label whose samples it is about; empty for the total
  * @param bound in the metric's unit
+ * @param stopAfter how long it may stay broken before the run is stopped
  */
-public record Limit(String text, String label, Metric metric, Operator operator, double bound) {
+public record Limit(
+        String text, String label, Metric metric, Operator operator, double bound, Optional<Duration> stopAfter) {
 
     public enum Operator {
         AT_MOST("<="),

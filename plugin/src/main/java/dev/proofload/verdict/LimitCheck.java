@@ -16,8 +16,14 @@ import java.util.stream.Collectors;
 
 /** Holds limits against a stretch of a run: all of it, one level, or the last few seconds. */
 public final class LimitCheck {
-    private static final Limit NO_ERRORS =
-            new Limit("errors == 0", "", new Metric(SampleMetrics.ERRORS, Metric.Unit.COUNT), Limit.Operator.EQUAL, 0);
+    private static final int SAMPLES_BEYOND = 5;
+    private static final Limit NO_ERRORS = new Limit(
+            "errors == 0",
+            "",
+            new Metric(SampleMetrics.ERRORS, Metric.Unit.COUNT),
+            Limit.Operator.EQUAL,
+            0,
+            Optional.empty());
 
     private final List<LabelRow> rows;
     private final Outcomes total;
@@ -80,7 +86,21 @@ public final class LimitCheck {
                 : judge(limit, SampleMetrics.value(limit.metric(), outcomes.get(), seconds));
     }
 
-    Optional<Outcomes> outcomesOf(Limit limit) {
+    /** A percentile with only a handful of samples beyond it changes from run to run. */
+    Optional<Finding> thinEvidence(Limit limit) {
+        double percent = SampleMetrics.percent(limit.metric().name()).orElse(100);
+        long needed = percent == 100 ? 0 : Math.round(SAMPLES_BEYOND * 100 / (100 - percent));
+        return outcomesOf(limit)
+                .map(Outcomes::count)
+                .filter(count -> count > 0 && count < needed)
+                .map(count -> Finding.note(
+                        "few-samples",
+                        "The limit \"" + limit.text() + "\" rests on " + Numbers.counted(count, "sample") + ", and "
+                                + limit.metric().name() + " needs about " + Numbers.format((double) needed)
+                                + ". Run for longer, or limit a lower percentile."));
+    }
+
+    private Optional<Outcomes> outcomesOf(Limit limit) {
         return limit.label().isEmpty()
                 ? Optional.of(total)
                 : rows.stream()

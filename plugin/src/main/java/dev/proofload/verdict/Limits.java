@@ -7,6 +7,7 @@ import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.Parsers;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,11 +19,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads limits of the form {@code [label:] metric op value}. */
+/** Reads limits of the form {@code [label:] metric op value [stop after time]}. */
 public final class Limits {
     private static final int LONGEST = 1000;
     private static final Pattern LIMIT = Pattern.compile("(?:(?<label>.*):)?\\s*(?<metric>[\\w.]+)\\s*"
-            + "(?<operator><=|>=|==|!=|<|>)\\s*(?<value>\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(?<unit>[^\\s\\d.,]*)");
+            + "(?<operator><=|>=|==|!=|<|>)\\s*(?<value>\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(?<unit>[^\\s\\d.,]*?)"
+            + "(?i:\\s+stop\\s+after\\s+(?<patience>\\d{1,6})\\s*(?<patienceUnit>s|min))?");
     private static final Pattern SEPARATOR = Pattern.compile("(?<!\\\\);|\\R");
 
     private record Suffix(Unit unit, long factor) {}
@@ -92,7 +94,22 @@ public final class Limits {
                 Parsers.oneOf(List.of(Limit.Operator.values())).apply(parts.group("operator")),
                 new BigDecimal(parts.group("value"))
                         .multiply(BigDecimal.valueOf(suffix.factor()))
-                        .doubleValue());
+                        .doubleValue(),
+                stopAfter(text, parts, featureUnits.containsKey(name) || name.equals("count")));
+    }
+
+    private static Optional<Duration> stopAfter(String text, Matcher parts, boolean knownOnlyAtTheEnd) {
+        if (parts.group("patience") == null) {
+            return Optional.empty();
+        }
+        if (knownOnlyAtTheEnd) {
+            throw unreadable(text, "only a limit on response time, throughput or errors can stop a run");
+        }
+        long amount = Long.parseLong(parts.group("patience"));
+        return Optional.of(
+                parts.group("patienceUnit").equalsIgnoreCase("s")
+                        ? Duration.ofSeconds(amount)
+                        : Duration.ofMinutes(amount));
     }
 
     /** A bare number is a count where the metric has one, and otherwise is in the summary's own unit. */

@@ -7,6 +7,7 @@ import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Span;
+import dev.proofload.results.Step;
 import dev.proofload.results.Tally;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
@@ -27,6 +28,11 @@ public final class Runs {
     public static Interval second(int second, int users, Tally tally) {
         long from = START + second * 1000L;
         return new Interval(from, new Span(from, from + 1000), users * 1000L, false, null, tally);
+    }
+
+    public static Interval inStep(Interval interval, Step step) {
+        return new Interval(
+                interval.atMillis(), interval.active(), interval.userMillis(), false, step, interval.tally());
     }
 
     public static Tally successes(Tally tally, Role role, String label, int count, double millis) {

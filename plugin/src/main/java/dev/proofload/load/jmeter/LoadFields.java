@@ -1,25 +1,30 @@
 package dev.proofload.load.jmeter;
 
+import static dev.proofload.settings.CommonParameters.SHAPE;
+import static dev.proofload.settings.Shape.BREAKPOINT;
+import static dev.proofload.settings.Shape.RAMP;
+import static dev.proofload.settings.Shape.RATE;
+import static dev.proofload.settings.Shape.SPIKE;
+import static dev.proofload.settings.Shape.STEPS;
+
 import dev.proofload.jmeter.FieldValues;
 import dev.proofload.load.Ending;
+import dev.proofload.load.LoadPlan;
+import dev.proofload.load.VirtualThreads;
+import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
-import dev.proofload.settings.Parsers;
-import java.time.Duration;
+import dev.proofload.settings.Shape;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.concurrent.ThreadFactory;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.threads.AbstractThreadGroup;
+import org.apache.jmeter.util.JMeterUtils;
 
 /** The thread group's fields, and the load they describe. */
 final class LoadFields {
-    static final Field<Optional<Duration>> DEFAULT_DURATION = Field.of(
-            "defaultDuration",
-            "Default duration (s)",
-            "The duration when neither a duration nor loops are given. Blank means one loop per user.",
-            "",
-            Parsers.optional(Parsers.seconds(0.001)));
     static final Field<String> ON_ERROR = Field.choice(
             AbstractThreadGroup.ON_SAMPLE_ERROR,
             "After a failed sample",
@@ -34,23 +39,57 @@ final class LoadFields {
     static final Form FORM = Form.of(
             "Proofload Thread Group",
             "Starts users in a shape. Each keeps its connections, session and account from loop to loop.",
-            CommonParameters.SHAPE,
-            CommonParameters.THREAD_COUNT,
-            CommonParameters.RAMP_UP_PERIOD,
+            SHAPE,
+            CommonParameters.THREAD_COUNT.shownWhen(SHAPE, List.of(RAMP, SPIKE, RATE, BREAKPOINT)),
+            CommonParameters.RAMP_UP_PERIOD.shownWhen(SHAPE, List.of(RAMP)),
+            CommonParameters.STEPS.shownWhen(SHAPE, List.of(STEPS)),
+            CommonParameters.STEP_DURATION.shownWhen(SHAPE, List.of(STEPS, BREAKPOINT)),
+            CommonParameters.STEP_REQUESTS.shownWhen(SHAPE, List.of(STEPS)),
+            CommonParameters.SPIKE_USERS.shownWhen(SHAPE, List.of(SPIKE)),
+            CommonParameters.SPIKE_DURATION.shownWhen(SHAPE, List.of(SPIKE)),
+            CommonParameters.RATE.shownWhen(SHAPE, List.of(RATE)),
             CommonParameters.DURATION.under("End"),
             CommonParameters.LOOPS.under("End"),
-            DEFAULT_DURATION.under("End"),
-            ON_ERROR.under("Users"));
+            Ending.DEFAULT_DURATION.under("End").shownWhen(SHAPE, List.of(RAMP, RATE)),
+            ON_ERROR.under("Users"),
+            CommonParameters.VIRTUAL_THREADS.under("Users"));
+
+    private static final List<Map.Entry<Field<?>, Shape>> TELLING_SETTINGS = List.of(
+            Map.entry(CommonParameters.RATE, RATE),
+            Map.entry(CommonParameters.STEPS, STEPS),
+            Map.entry(CommonParameters.SPIKE_USERS, SPIKE));
 
     private LoadFields() {}
 
-    static Ending ending(TestElement group) {
-        Optional<Duration> duration = FieldValues.read(group, CommonParameters.DURATION);
-        Optional<Long> loops = FieldValues.read(group, CommonParameters.LOOPS);
-        if (duration.isPresent() || loops.isPresent()) {
-            return new Ending(duration, loops);
+    static LoadPlan plan(TestElement group) {
+        FORM.fields().forEach(field -> FieldValues.read(group, field));
+        try {
+            return LoadPlan.of(shape(group), FieldValues.of(group));
+        } catch (BadInputException e) {
+            throw e.at('"' + group.getName() + '"');
         }
-        Optional<Duration> byDefault = FieldValues.read(group, DEFAULT_DURATION);
-        return new Ending(byDefault, byDefault.isPresent() ? Optional.empty() : Optional.of(1L));
+    }
+
+    static ThreadFactory threads(TestElement group) {
+        boolean virtual = FieldValues.read(group, CommonParameters.VIRTUAL_THREADS);
+        try {
+            return virtual ? VirtualThreads.factory() : Thread::new;
+        } catch (BadInputException e) {
+            throw e.at(FieldValues.place(group, CommonParameters.VIRTUAL_THREADS));
+        }
+    }
+
+    /** Whoever gives {@code -Jrate} and no shape means that shape, and would otherwise be ignored in silence. */
+    static Shape shape(TestElement group) {
+        Shape shape = FieldValues.read(group, SHAPE);
+        if (!FieldValues.followsParameter(group, SHAPE) || JMeterUtils.getProperty(SHAPE.parameter()) != null) {
+            return shape;
+        }
+        return TELLING_SETTINGS.stream()
+                .filter(setting -> JMeterUtils.getProperty(setting.getKey().parameter()) != null
+                        && !FieldValues.text(group, setting.getKey()).isBlank())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(shape);
     }
 }

@@ -4,16 +4,16 @@ import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.load.Crowd;
-import dev.proofload.load.Ending;
 import dev.proofload.load.Load;
-import dev.proofload.load.RampLoad;
 import dev.proofload.results.Finding;
+import dev.proofload.run.GeneratorWatch;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import org.apache.jmeter.control.Controller;
 import org.apache.jmeter.engine.StandardJMeterEngine;
@@ -39,19 +39,23 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
 
     @Override
     public void prepare(Run run) {
+        LoadFields.plan(this);
+        LoadFields.threads(this);
+        String shape = LoadFields.shape(this).toString();
         for (Field<?> field : LoadFields.FORM.fields()) {
-            FieldValues.read(this, field);
-            if (!field.parameter().isEmpty()) {
+            Field.Visibility when = field.visibility();
+            if (!field.parameter().isEmpty() && (when == null || when.values().contains(shape))) {
                 run.describe(field.parameter(), FieldValues.text(this, field));
             }
         }
+        run.describe(CommonParameters.SHAPE.parameter(), shape);
     }
 
     /** The most users that are live at once; none when the settings cannot be read, which {@link #prepare} reports. */
     @Override
     public int getNumThreads() {
         try {
-            return FieldValues.read(this, CommonParameters.THREAD_COUNT);
+            return LoadFields.plan(this).mostUsers();
         } catch (BadInputException e) {
             return 0;
         }
@@ -74,31 +78,25 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         if (run.isStopping()) {
             return;
         }
-        Ending ending;
         Load load;
+        ThreadFactory threads;
         try {
             // Read again, since a setUp group may have set the properties that the fields name.
-            ending = LoadFields.ending(this);
-            load = new RampLoad(
-                    ending,
-                    FieldValues.read(this, CommonParameters.THREAD_COUNT),
-                    FieldValues.read(this, CommonParameters.RAMP_UP_PERIOD));
+            threads = LoadFields.threads(this);
+            load = LoadFields.plan(this).start(run, getName());
         } catch (BadInputException e) {
             run.refuse(e);
             return;
         }
-        long now = System.currentTimeMillis();
+        if (FieldValues.read(this, CommonParameters.VIRTUAL_THREADS)) {
+            GeneratorWatch.of(run).probeWith(threads);
+        }
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         UserThreads users = new UserThreads();
         Crowd crowd = number -> {
             ListedHashTree own = cloneTree(tree);
             ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, number);
-            JMeterThread user = makeThread(engine, this, notifier, groupNumber, number, own, variables);
-            ending.duration().ifPresent(duration -> {
-                user.setScheduled(true);
-                user.setEndTime(now + duration.toMillis());
-            });
-            users.start(user, Thread::new);
+            users.start(makeThread(engine, this, notifier, groupNumber, number, own, variables), threads);
         };
         Thread driver = new Thread(() -> drive(run, load, crowd, variables), getName() + " driver");
         started = new Started(run, load, users, driver);
@@ -122,7 +120,10 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
 
     @Override
     public void threadFinished(JMeterThread user) {
-        whenStarted(group -> group.users().finished(user));
+        whenStarted(group -> {
+            group.load().userEnded(user.getThreadNum());
+            group.users().finished(user);
+        });
     }
 
     @Override

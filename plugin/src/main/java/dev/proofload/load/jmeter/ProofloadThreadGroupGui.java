@@ -8,5 +8,8 @@ public final class ProofloadThreadGroupGui extends ElementGui {
 
     public ProofloadThreadGroupGui() {
         super(Menu.THREADS, LoadFields.FORM, ProofloadThreadGroup::new);
+        ShapePreview preview = new ShapePreview(fields().preview());
+        fields().onChange(preview::repaint);
+        addBelowFields(preview);
     }
 }

@@ -2,12 +2,15 @@ package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.LateStart;
 import dev.proofload.load.Load;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.jmeter.control.GenericController;
 import org.apache.jmeter.control.IteratingController;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.samplers.Sampler;
+import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.JMeterThread;
 import org.jspecify.annotations.Nullable;
 
 /** One user's main controller: it runs the group's children for as many loops as the {@link Load} allows. */
@@ -64,6 +67,13 @@ final class UserLoop extends GenericController implements IteratingController {
         return (int) Math.min(loopsDone + 1, Integer.MAX_VALUE);
     }
 
+    /** JMeter's scheduler then starts no sample after the end, and cuts short a pause that would pass it. */
+    private static void endAfter(Duration left) {
+        JMeterThread thread = JMeterContextService.getContext().getThread();
+        thread.setScheduled(true);
+        thread.setEndTime(System.currentTimeMillis() + left.toMillis() + 1);
+    }
+
     private boolean beginLoop() {
         if (!sampled) {
             LockSupport.parkNanos(IDLE_LOOP_NANOS);
@@ -71,6 +81,9 @@ final class UserLoop extends GenericController implements IteratingController {
         sampled = false;
         try {
             long late = Objects.requireNonNull(load).nextLoop(user, loopsDone);
+            if (loopsDone == 0) {
+                load.timeLeft().ifPresent(UserLoop::endAfter);
+            }
             if (late >= 0) {
                 LateStart.set(late);
             }

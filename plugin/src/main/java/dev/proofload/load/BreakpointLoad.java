@@ -1,0 +1,80 @@
+package dev.proofload.load;
+
+import dev.proofload.results.Slice;
+import dev.proofload.run.Run;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Settings;
+import dev.proofload.verdict.Breakpoint;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Looks for the most users under whom the run's limits hold, judging each level as it ends. */
+final class BreakpointLoad extends LevelledLoad {
+    private final Plan plan;
+    private final Run run;
+    private final AtomicReference<Slice> level = new AtomicReference<>(new Slice());
+
+    record Plan(Ending ending, int mostUsers, Duration stepTime) implements LoadPlan {
+        static Plan of(Settings settings) {
+            return new Plan(
+                    Ending.asGiven(settings),
+                    settings.get(CommonParameters.THREAD_COUNT),
+                    settings.get(CommonParameters.STEP_DURATION).orElse(StepsLoad.USUAL_STEP));
+        }
+
+        @Override
+        public Outline outline() {
+            List<Integer> users = new ArrayList<>();
+            BreakpointSearch search = new BreakpointSearch(mostUsers);
+            for (OptionalInt next = search.next(); next.isPresent(); next = search.next()) {
+                users.add(next.getAsInt());
+                search.found(next.getAsInt(), true);
+            }
+            return Outline.ofLevels(
+                    "seconds",
+                    users,
+                    Collections.nCopies(users.size(), Outline.seconds(stepTime)),
+                    "Doubles until a limit breaks, then narrows down to the highest load that holds.");
+        }
+
+        @Override
+        public Load start(Run run, String group) {
+            return new BreakpointLoad(this, run, group);
+        }
+    }
+
+    private BreakpointLoad(Plan plan, Run run, String group) {
+        super(plan.ending(), run, group);
+        this.plan = plan;
+        this.run = run;
+    }
+
+    @Override
+    void holdLevels(Crowd crowd) throws InterruptedException {
+        run.meters().counter(Breakpoint.SEARCHED);
+        run.recorder().subscribe(interval -> {
+            if (interval.step() != null && !interval.warmUp()) {
+                Objects.requireNonNull(level.get()).add(interval);
+            }
+        });
+        BreakpointSearch search = new BreakpointSearch(plan.mostUsers());
+        // The first level is longer by the warm-up, which would otherwise leave nothing of it to judge.
+        Duration time = plan.stepTime().plus(run.recorder().warmUp());
+        for (OptionalInt users = search.next(); users.isPresent(); users = search.next()) {
+            hold(crowd, users.getAsInt(), time);
+            if (isOver()) {
+                return;
+            }
+            run.recorder().awaitDelivery();
+            boolean holds = Breakpoint.holds(run.info(), Objects.requireNonNull(level.getAndSet(new Slice())));
+            run.meters().gauge(holds ? Breakpoint.HELD : Breakpoint.BROKE, users.getAsInt());
+            search.found(users.getAsInt(), holds);
+            time = plan.stepTime();
+        }
+    }
+}

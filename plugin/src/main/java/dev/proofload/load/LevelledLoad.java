@@ -1,0 +1,165 @@
+package dev.proofload.load;
+
+import dev.proofload.results.Step;
+import dev.proofload.run.Run;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A load that holds one number of users after another, each as a {@link Step}. A user who is not needed any more leaves
+ * at the end of its loop. One lock guards the state, and a user holds it only to begin a loop.
+ */
+abstract class LevelledLoad extends Load {
+    private static final long UNCOUNTED = Long.MAX_VALUE;
+
+    private final Run run;
+    private final String group;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition forUsers = lock.newCondition();
+    private final Condition forDriver = lock.newCondition();
+    private final BitSet live = new BitSet();
+    private final BitSet waiting = new BitSet();
+    private final BitSet dismissed = new BitSet();
+    private final BitSet retired = new BitSet();
+    private int wanted;
+    private long loopsLeft;
+    private int steps;
+
+    LevelledLoad(Ending ending, Run run, String group) {
+        super(ending);
+        this.run = run;
+        this.group = group;
+    }
+
+    /** Calls {@link #hold} for each level. */
+    abstract void holdLevels(Crowd crowd) throws InterruptedException;
+
+    @Override
+    public final void drive(Crowd crowd) throws InterruptedException {
+        try {
+            holdLevels(crowd);
+        } finally {
+            change(() -> wanted = 0);
+
+            run.recorder().leaveSteps(group);
+        }
+    }
+
+    /** Holds this many users for a time. */
+    final void hold(Crowd crowd, int users, Duration time) throws InterruptedException {
+        change(() -> loopsLeft = UNCOUNTED);
+        if (resize(crowd, users, time)) {
+            enter(users);
+            await(live::isEmpty, time);
+            run.recorder().leaveSteps(group);
+        }
+    }
+
+    /** Lets this many users share a number of loops, from when all are ready until the last loop is done. */
+    final void share(Crowd crowd, int users, long loops, Duration longest) throws InterruptedException {
+        if (resize(crowd, users, longest) && await(() -> waiting.equals(live), longest)) {
+            enter(users);
+            change(() -> loopsLeft = loops);
+            await(() -> live.isEmpty() || (loopsLeft == 0 && waiting.equals(live)), longest);
+            change(() -> loopsLeft = 0);
+            await(() -> waiting.equals(live), longest);
+            run.recorder().leaveSteps(group);
+        }
+    }
+
+    @Override
+    public final long nextLoop(int user, long loopsDone) throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            while (user < wanted && mayLoop(loopsDone) && loopsLeft == 0) {
+                waiting.set(user);
+                forDriver.signal();
+                forUsers.awaitNanos(nanosLeft());
+            }
+            waiting.clear(user);
+            dismissed.set(user, user >= wanted);
+            if (user >= wanted || !mayLoop(loopsDone)) {
+                return END;
+            }
+            loopsLeft--;
+            return UNPACED;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public final void userEnded(int user) {
+        lock.lock();
+        try {
+            // One who ran all its loops, or died, is not started again.
+            retired.set(user, !dismissed.get(user));
+            dismissed.clear(user);
+            waiting.clear(user);
+            live.clear(user);
+            forDriver.signal();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public final void stop() {
+        change(super::stop);
+    }
+
+    private void enter(int users) {
+        run.recorder().enter(new Step(group, ++steps, users));
+    }
+
+    /** Waits, within reason, for surplus users to leave, since they would spoil the lower level's figures. */
+    private boolean resize(Crowd crowd, int users, Duration patience) throws InterruptedException {
+        change(() -> wanted = users);
+        await(() -> live.length() <= users && dismissed.isEmpty(), patience);
+        for (int user = 0; user < users && !isOver(); user++) {
+            if (admit(user)) {
+                crowd.start(user);
+            }
+        }
+        return !isOver();
+    }
+
+    private boolean admit(int user) {
+        lock.lock();
+        try {
+            boolean absent = !live.get(user) && !retired.get(user);
+            live.set(user, absent || live.get(user));
+            return absent;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void change(Runnable change) {
+        lock.lock();
+        try {
+            change.run();
+            forUsers.signalAll();
+            forDriver.signal();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Answers whether the load goes on, whether or not the condition came true in time. */
+    private boolean await(BooleanSupplier condition, Duration longest) throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            long left = Math.min(longest.toNanos(), nanosLeft());
+            while (left > 0 && !isOver() && !condition.getAsBoolean()) {
+                left = forDriver.awaitNanos(left);
+            }
+            return !isOver();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

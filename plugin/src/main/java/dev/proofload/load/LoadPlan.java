@@ -1,0 +1,27 @@
+package dev.proofload.load;
+
+import dev.proofload.run.Run;
+import dev.proofload.settings.Settings;
+import dev.proofload.settings.Shape;
+
+/** A shape with its settings, before any run. */
+public interface LoadPlan {
+    /** The most users that are live at once. */
+    int mostUsers();
+
+    Outline outline();
+
+    /** Starts the clock. */
+    Load start(Run run, String group);
+
+    /** Throws {@link BadInputException} when the shape's settings are missing or do not fit together. */
+    static LoadPlan of(Shape shape, Settings settings) {
+        return switch (shape) {
+            case RAMP -> RampLoad.Plan.of(settings);
+            case STEPS -> StepsLoad.Plan.of(settings);
+            case SPIKE -> SpikeLoad.Plan.of(settings);
+            case RATE -> RateLoad.Plan.of(settings);
+            case BREAKPOINT -> BreakpointLoad.Plan.of(settings);
+        };
+    }
+}

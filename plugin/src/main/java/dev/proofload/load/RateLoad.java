@@ -1,0 +1,130 @@
+package dev.proofload.load;
+
+import dev.proofload.results.Numbers;
+import dev.proofload.run.Meters;
+import dev.proofload.run.Pacing;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Settings;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Loops arrive at even distances, whatever the system does. A free user takes the next arrival in order and waits for
+ * its time; when none is free, arrivals fall behind, and the wait counts. Dropping them instead would hide a stall.
+ */
+final class RateLoad extends Load {
+    private final Plan plan;
+    private final Meters.Counter offered;
+    private final Meters.Counter started;
+    private final CountDownLatch ready;
+    private final CountDownLatch open = new CountDownLatch(1);
+    private final AtomicLong nextArrival = new AtomicLong();
+    private final AtomicInteger live = new AtomicInteger();
+    private long reportedDue;
+    private boolean closed;
+
+    record Plan(Ending ending, int mostUsers, double rate) implements LoadPlan {
+        static Plan of(Settings settings) {
+            return new Plan(
+                    Ending.neverEndless(settings),
+                    settings.get(CommonParameters.THREAD_COUNT),
+                    settings.get(CommonParameters.RATE)
+                            .orElseThrow(() -> new BadInputException(
+                                    "the shape \"rate\" needs a rate in loops per second, such as rate=100.")));
+        }
+
+        long arrivals() {
+            long byTime = ending.duration()
+                    .map(time -> (long) Math.ceil(Outline.seconds(time) * rate - 1e-6))
+                    .orElse(Long.MAX_VALUE);
+            return Math.min(
+                    byTime,
+                    ending.loopsPerUser().map(loops -> loops * mostUsers).orElse(Long.MAX_VALUE));
+        }
+
+        @Override
+        public Outline outline() {
+            return new Outline(
+                    "seconds",
+                    "loops per second",
+                    List.of(new Outline.Point(0, rate), new Outline.Point(arrivals() / rate, rate)),
+                    Numbers.counted(arrivals(), "loop") + ", at most " + mostUsers + " at once.");
+        }
+
+        @Override
+        public Load start(Run run, String group) {
+            RateLoad load = new RateLoad(this, run.meters());
+            run.meters().poll(() -> load.countDue(false));
+            return load;
+        }
+    }
+
+    private RateLoad(Plan plan, Meters meters) {
+        super(plan.ending());
+        this.plan = plan;
+        this.offered = meters.counter(Pacing.OFFERED);
+        this.started = meters.counter(Pacing.STARTED);
+        this.ready = new CountDownLatch(plan.mostUsers());
+    }
+
+    /** The clock starts when the users are there, so that our own start-up is not charged to the system. */
+    @Override
+    public void drive(Crowd crowd) throws InterruptedException {
+        try {
+            for (int user = 0; user < plan.mostUsers() && !isStopped(); user++) {
+                live.incrementAndGet();
+                crowd.start(user);
+            }
+            boolean unused = isStopped() || ready.await(10, TimeUnit.SECONDS);
+        } finally {
+            restartClock();
+            open.countDown();
+        }
+    }
+
+    @Override
+    public long nextLoop(int user, long loopsDone) throws InterruptedException {
+        if (loopsDone == 0) {
+            ready.countDown();
+            open.await();
+        }
+        if (!mayLoop(loopsDone)) {
+            return END;
+        }
+        long arrival = nextArrival.getAndIncrement();
+        long intended = Math.round(arrival * 1e9 / plan.rate());
+        if (arrival >= plan.arrivals() || !sleepUntil(intended)) {
+            return END;
+        }
+        started.increment();
+        return Math.max(0, elapsedNanos() - intended);
+    }
+
+    @Override
+    public void userEnded(int user) {
+        ready.countDown();
+        if (live.decrementAndGet() == 0) {
+            countDue(true);
+        }
+    }
+
+    @Override
+    public void stop() {
+        countDue(true);
+        super.stop();
+    }
+
+    private synchronized void countDue(boolean last) {
+        if (open.getCount() == 0 && !closed) {
+            long due = Math.min(plan.arrivals(), (long) (elapsedNanos() / 1e9 * plan.rate()) + 1);
+            offered.add(due - reportedDue);
+            reportedDue = due;
+        }
+        closed |= last;
+    }
+}

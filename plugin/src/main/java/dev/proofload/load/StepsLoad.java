@@ -1,0 +1,87 @@
+package dev.proofload.load;
+
+import dev.proofload.results.Numbers;
+import dev.proofload.run.Meters;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Settings;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** One level after another, each for a time or for a number of loops. */
+final class StepsLoad extends LevelledLoad {
+    static final Duration USUAL_STEP = Duration.ofSeconds(30);
+
+    private static final Duration NO_LIMIT = Duration.ofDays(3650);
+
+    private final Plan plan;
+    private final Meters meters;
+
+    record Plan(Ending ending, List<Integer> users, List<Long> loops, Optional<Duration> stepTime) implements LoadPlan {
+        static Plan of(Settings settings) {
+            List<Integer> users = settings.get(CommonParameters.STEPS);
+            List<Long> loops = settings.get(CommonParameters.STEP_REQUESTS);
+            if (users.isEmpty()) {
+                throw new BadInputException("the shape \"steps\" needs steps, such as steps=10,100,200.");
+            }
+            if (loops.size() > 1 && loops.size() < users.size()) {
+                throw new BadInputException("there are " + users.size() + " steps but " + loops.size()
+                        + " stepRequests. Give one number for all steps, or one for each.");
+            }
+            return new Plan(
+                    Ending.asGiven(settings),
+                    users,
+                    loops.size() == 1 ? Collections.nCopies(users.size(), loops.get(0)) : loops,
+                    settings.get(CommonParameters.STEP_DURATION));
+        }
+
+        @Override
+        public int mostUsers() {
+            return Collections.max(users);
+        }
+
+        @Override
+        public Outline outline() {
+            if (loops.isEmpty()) {
+                double seconds = Outline.seconds(stepTime.orElse(USUAL_STEP));
+                return Outline.ofLevels(
+                        "seconds",
+                        users,
+                        Collections.nCopies(users.size(), seconds),
+                        "Each level holds for " + Numbers.format(seconds) + " s.");
+            }
+            return Outline.ofLevels(
+                    "loops",
+                    users,
+                    loops.stream().map(Long::doubleValue).toList(),
+                    "Each level's users share its loops.");
+        }
+
+        @Override
+        public Load start(Run run, String group) {
+            return new StepsLoad(this, run, group);
+        }
+    }
+
+    private StepsLoad(Plan plan, Run run, String group) {
+        super(plan.ending(), run, group);
+        this.plan = plan;
+        this.meters = run.meters();
+    }
+
+    @Override
+    void holdLevels(Crowd crowd) throws InterruptedException {
+        for (int level = 0; level < plan.users().size(); level++) {
+            int users = plan.users().get(level);
+            if (plan.loops().isEmpty()) {
+                hold(crowd, users, plan.stepTime().orElse(USUAL_STEP));
+            } else {
+                meters.counter(BatchSection.BATCHES).increment();
+                share(crowd, users, plan.loops().get(level), plan.stepTime().orElse(NO_LIMIT));
+            }
+        }
+    }
+}
