@@ -27,6 +27,7 @@ class Security {
     SecurityFilterChain filterChain(HttpSecurity http) throws Exception {
         return http.authorizeHttpRequests(
                         requests -> requests.requestMatchers("/actuator/**").permitAll())
+                .csrf(csrf -> csrf.ignoringRequestMatchers("/actuator/faults/**"))
                 .with(VaadinSecurityConfigurer.vaadin(), vaadin -> vaadin.loginView(LoginView.class))
                 .build();
     }
