@@ -1,0 +1,107 @@
+package dev.proofload.vaadin;
+
+import static dev.proofload.vaadin.Action.Need.NONE;
+import static dev.proofload.vaadin.Action.Need.OPTIONAL;
+import static dev.proofload.vaadin.Action.Need.REQUIRED;
+
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.NearMiss;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Everything a step can do. Plans store the ids, so those never change. */
+public enum Action {
+    OPEN(NONE, OPTIONAL, "Loads the route in the value as a new page; empty is the start page."),
+    NAVIGATE(NONE, OPTIONAL, "Goes to the route in the value without loading the page again."),
+    LOG_IN(OPTIONAL, NONE, "Logs in with the user's account. With plain fields, the target can name the button."),
+    LOG_OUT(OPTIONAL, NONE, "Clicks the target, by default Log out or Sign out, and checks that the session ends."),
+    CLICK(REQUIRED, NONE, "Clicks the target. Fails if a button leaves fields invalid."),
+    CLICK_UNCHECKED(REQUIRED, NONE, "Clicks the target, and accepts that fields are invalid afterwards."),
+    DOUBLE_CLICK(REQUIRED, NONE, "Double-clicks the target, such as a row."),
+    TYPE(REQUIRED, OPTIONAL, "Replaces a field's content with the value. Dates and times are in ISO form."),
+    CHOOSE(REQUIRED, REQUIRED, "Chooses the option whose label is the value, in a combo box, select, list or group."),
+    CHOOSE_CONTAINING(REQUIRED, REQUIRED, "Chooses the one option whose label contains the value."),
+    CHOOSE_NTH(REQUIRED, REQUIRED, "Chooses an option by position: a number from 1, last or random."),
+    CHECK(REQUIRED, NONE, "Ticks a checkbox or radio button, unless it is ticked."),
+    UNCHECK(REQUIRED, NONE, "Clears a checkbox, unless it is clear."),
+    SELECT_ROW(OPTIONAL, OPTIONAL, "Selects the target row, or the row of the target grid with the value in a cell."),
+    SORT(OPTIONAL, REQUIRED, "Sorts the target grid by the column in the value; add ' desc' for descending."),
+    PRESS(OPTIONAL, REQUIRED, "Presses the key in the value, such as Enter or Control+S, in the target if given."),
+    CLOSE_DIALOG(OPTIONAL, NONE, "Closes the target dialog, by default the top one, as Escape does."),
+    READ(REQUIRED, NONE, "Reads a field's value, or the text of anything else."),
+    EXPECT(REQUIRED, NONE, "Checks that the target is shown."),
+    EXPECT_ABSENT(REQUIRED, NONE, "Checks that the target is not shown."),
+    EXPECT_TEXT(OPTIONAL, REQUIRED, "Checks that the screen, or the target, shows text containing the value."),
+    EXPECT_NOTIFICATION(NONE, REQUIRED, "Checks that the last action brought a notification containing the value."),
+    EXPECT_ROUTE(NONE, OPTIONAL, "Checks that the route is the value, where * stands for any one segment."),
+    EXPECT_VALUE(REQUIRED, OPTIONAL, "Checks that a field's value, or the text of anything else, is the value."),
+    WAIT_FOR(EXPECT),
+    WAIT_FOR_ABSENT(EXPECT_ABSENT),
+    WAIT_FOR_TEXT(EXPECT_TEXT),
+    WAIT_FOR_NOTIFICATION(EXPECT_NOTIFICATION),
+    WAIT_FOR_ROUTE(EXPECT_ROUTE),
+    WAIT_FOR_VALUE(EXPECT_VALUE);
+
+    /** Whether an action takes a target or a value. */
+    public enum Need {
+        NONE,
+        OPTIONAL,
+        REQUIRED
+    }
+
+    private final Need target;
+    private final Need value;
+    private final String help;
+
+    Action(Need target, Need value, String help) {
+        this.target = target;
+        this.value = value;
+        this.help = help;
+    }
+
+    Action(Action check) {
+        this(check.target, check.value, check.help.replace("Checks that", "Waits, up to the timeout, until"));
+    }
+
+    public static Action parse(String id) {
+        List<String> ids = Arrays.stream(values()).map(Action::id).toList();
+        int index = ids.indexOf(id.strip());
+        if (index < 0) {
+            throw new BadInputException("\"" + id + "\" is not an action." + NearMiss.suggestion(id, ids)
+                    + " The actions are " + String.join(", ", ids) + ".");
+        }
+        return values()[index];
+    }
+
+    /** Such as {@code select-row}. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public Need target() {
+        return target;
+    }
+
+    public Need value() {
+        return value;
+    }
+
+    /** Whether performing it returns what was read or chosen. */
+    public boolean yieldsValue() {
+        return this == READ || this == SELECT_ROW || name().startsWith("CHOOSE");
+    }
+
+    /** Whether it only looks at the screen. */
+    public boolean isPassive() {
+        return this == READ || waits() || name().startsWith("EXPECT");
+    }
+
+    boolean waits() {
+        return name().startsWith("WAIT");
+    }
+}

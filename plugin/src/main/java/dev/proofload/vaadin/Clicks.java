@@ -1,0 +1,126 @@
+package dev.proofload.vaadin;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.protocol.Tab;
+import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Outline;
+import dev.proofload.vaadin.screen.Overlays;
+import dev.proofload.vaadin.screen.Words;
+import java.net.URI;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Queues what a browser sends for a click on each kind of component. */
+final class Clicks {
+    private Clicks() {}
+
+    /** The node that reacts to a click on this one: itself, or the nearest such ancestor. */
+    static @Nullable Node receiver(Node node) {
+        return node.closest(Clicks::reacts);
+    }
+
+    static boolean isClickable(Node node) {
+        return receiver(node) != null;
+    }
+
+    private static boolean reacts(Node node) {
+        Node parent = node.parent();
+        if (parent == null) {
+            return false;
+        }
+        return node.listensTo("click")
+                || node.onClick() != null
+                || isToggle(node)
+                || Kind.BUTTON.includes(node)
+                || Kind.LINK.includes(node)
+                || Kind.TAB.includes(node)
+                || Kind.ROW.includes(node)
+                || Kind.DETAILS.includes(node);
+    }
+
+    static boolean isToggle(Node node) {
+        return Kind.CHECKBOX.includes(node) || Kind.RADIO.includes(node);
+    }
+
+    static void click(Tab tab, Node target) {
+        Ui ui = tab.ui();
+        Node node = receiver(target);
+        if (node == null) {
+            throw wrongTarget(target, "does not react to a click");
+        }
+        Consumer<Ui> drawnAction = node.onClick();
+        if (drawnAction != null) {
+            drawnAction.accept(ui);
+        } else if (Kind.ROW.includes(node)) {
+            Rows.click(ui, target, node);
+        } else if (isToggle(node)) {
+            Fields.setChecked(ui, node, Kind.RADIO.includes(node) || !Words.isChecked(node));
+        } else if (Kind.DETAILS.includes(node)) {
+            ui.set(node, "opened", BooleanNode.valueOf(!node.flag("opened")));
+        } else {
+            for (Node at = node; at != null; at = at.parent()) {
+                if (ui.fire(at, "click", mouse("event.", 1)) && Kind.MENUITEM.includes(at)) {
+                    break;
+                }
+            }
+            Overlays.answerBySlot(ui, node);
+            selectTab(ui, node);
+            followLink(tab, node);
+        }
+    }
+
+    static void doubleClick(Ui ui, Node target) {
+        Node row = target.closest(Kind.ROW::includes);
+        Node listener = target.closest(node -> node.listensTo("dblclick"));
+        if (row != null) {
+            Rows.doubleClick(ui, target, row);
+        } else if (listener != null) {
+            ui.fire(listener, "dblclick", mouse("event.", 2));
+        } else {
+            throw wrongTarget(target, "does not react to a double click");
+        }
+    }
+
+    static ObjectNode mouse(String prefix, int clicks) {
+        return Replies.object().put(prefix + "detail", clicks);
+    }
+
+    static VaadinFailure wrongTarget(Node node, String problem) {
+        return new VaadinFailure(FailureKind.WRONG_TARGET, Outline.describe(node) + " " + problem);
+    }
+
+    private static void selectTab(Ui ui, Node node) {
+        Node tab = node.closest(Kind.TAB::includes);
+        Node tabs = tab == null ? null : tab.parent();
+        if (tabs != null) {
+            ui.set(
+                    tabs,
+                    "selected",
+                    IntNode.valueOf(tabs.descendants(Kind.TAB::includes).indexOf(tab)));
+        }
+    }
+
+    private static void followLink(Tab tab, Node node) {
+        Node link = node.closest(Kind.LINK::includes);
+        if (link == null || !(link.hasAttribute("href") || link.hasAttribute("path"))) {
+            return;
+        }
+        String reference = link.attribute(link.hasAttribute("path") ? "path" : "href");
+        URI address = tab.ui().location().resolve(reference);
+        if (reference.startsWith("VAADIN/") || link.hasAttribute("download") || address.isOpaque()) {
+            throw wrongTarget(link, "leads to " + reference + ", which is not a page");
+        }
+        if (tab.ui().location().isInApp(address) && !link.hasAttribute("router-ignore")) {
+            tab.ui().navigate(address, link.hasAttribute("router-link") ? "link" : "client");
+        } else {
+            tab.ui().leaveFor(address);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.proofload.vaadin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Options;
+import dev.proofload.vaadin.screen.Outline;
+import dev.proofload.vaadin.screen.Visibility;
+import dev.proofload.vaadin.screen.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Queues what a browser sends when a field's value changes. */
+final class Fields {
+    private record Format(String example, Pattern pattern) {}
+
+    private static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
+    private static final String TIME = "\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?";
+
+    /** The browser translates what is typed into these; the server would take anything else as empty. */
+    private static final Map<String, Format> FORMATS = Map.of(
+            "vaadin-date-picker", new Format("2030-12-31", Pattern.compile(DATE)),
+            "vaadin-time-picker", new Format("13:30", Pattern.compile(TIME)),
+            "vaadin-date-time-picker", new Format("2030-12-31T13:30", Pattern.compile(DATE + "T" + TIME)));
+
+    private Fields() {}
+
+    static void type(Ui ui, Node field, String text) {
+        requireWritable(field);
+        if (Kind.COMBOBOX.includes(field)
+                && field.flag("allowCustomValue")
+                && ui.fire(field, "custom-value-set", Replies.object().put("event.detail", text))) {
+            return;
+        }
+        if (Kind.of(field) != Kind.FIELD) {
+            throw Clicks.wrongTarget(field, "cannot be typed into; for a list use choose, for a checkbox use check");
+        }
+        Format format = FORMATS.get(field.tag());
+        if (format != null && !text.isEmpty() && !format.pattern().matcher(text).matches()) {
+            throw Clicks.wrongTarget(field, "takes a value like " + format.example() + ", not " + Outline.quote(text));
+        }
+        commit(ui, field, "value", TextNode.valueOf(text));
+        if (!"blur".equals(ui.committingEvent(field, "value"))) {
+            ui.fire(field, "blur");
+        }
+    }
+
+    static void setChecked(Ui ui, Node box, boolean checked) {
+        if (!Clicks.isToggle(box) || (Kind.RADIO.includes(box) && !checked)) {
+            throw Clicks.wrongTarget(box, "is not a checkbox");
+        }
+        requireWritable(box);
+        if (Words.isChecked(box) == checked) {
+            return;
+        }
+        Node group = box.closest(Kind.GROUP::includes);
+        if (group == null) {
+            commit(ui, box, "checked", BooleanNode.valueOf(checked));
+        } else {
+            setChosen(ui, group, box, checked);
+        }
+    }
+
+    /** Changes one option of a select, list box or group; where several can be chosen, the others stay. */
+    static void setChosen(Ui ui, Node field, Node option, boolean chosen) {
+        requireWritable(field);
+        if (Visibility.isDisabled(option)) {
+            throw new VaadinFailure(
+                    FailureKind.DISABLED, "the option " + Outline.quote(Options.label(option)) + " is disabled");
+        }
+        List<Node> options = Options.of(field);
+        List<Node> before = Options.allowsSeveral(field) ? Options.chosen(field) : List.of();
+        ArrayNode choices = Replies.array();
+        for (int i = 0; i < options.size(); i++) {
+            Node each = options.get(i);
+            if (each.equals(option) ? chosen : before.contains(each)) {
+                choices.add(
+                        Kind.LISTBOX.includes(field) ? IntNode.valueOf(i) : TextNode.valueOf(each.setting("value")));
+            }
+        }
+        commit(ui, field, Options.property(field), Options.allowsSeveral(field) ? choices : choices.path(0));
+    }
+
+    static void commit(Ui ui, Node field, String property, JsonNode value) {
+        if (!ui.commit(field, property, value)) {
+            throw Clicks.wrongTarget(field, "does not send its " + property + " to the server");
+        }
+    }
+
+    static void requireWritable(Node field) {
+        if (field.flag("readonly")) {
+            throw new VaadinFailure(FailureKind.READ_ONLY, Outline.describe(field) + " is read-only");
+        }
+    }
+}

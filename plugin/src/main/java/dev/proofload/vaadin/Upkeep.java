@@ -1,0 +1,191 @@
+package dev.proofload.vaadin;
+
+import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Tab;
+import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Outline;
+import dev.proofload.vaadin.screen.Overlays;
+import dev.proofload.vaadin.screen.Visibility;
+import dev.proofload.vaadin.screen.Words;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What a browser does unasked once a page has changed: it runs timers, loads images and shows error views. */
+final class Upkeep {
+    private static final long NEVER = Long.MAX_VALUE;
+    private static final int NOTIFICATIONS_KEPT = 20;
+
+    private final Tab tab;
+    private final boolean loadImages;
+    private final long origin = System.nanoTime();
+    private final Deque<String> recentNotifications = new ArrayDeque<>();
+    private Map<Integer, Long> notificationsClose = Map.of();
+    private Set<String> images = Set.of();
+    private @Nullable Ui ui;
+    private int seenVersion;
+    private int pollInterval;
+    private long heartbeatDue = NEVER;
+    private long pollDue = NEVER;
+
+    Upkeep(Tab tab, boolean loadImages) {
+        this.tab = tab;
+        this.loadImages = loadImages;
+    }
+
+    /** The texts of the notifications that appeared since {@link #forgetNotifications}, even if they have closed. */
+    List<String> recentNotifications() {
+        return List.copyOf(recentNotifications);
+    }
+
+    void forgetNotifications() {
+        recentNotifications.clear();
+    }
+
+    long nanosUntilNextChore() {
+        long due = Math.min(Math.min(heartbeatDue, pollDue), closeDue());
+        return due == NEVER || !tab.isOpen() ? NEVER : Math.max(0, due - now());
+    }
+
+    @Nullable
+    Chore dueChore() {
+        if (nanosUntilNextChore() > 0) {
+            return null;
+        }
+        if (heartbeatDue <= now()) {
+            return Chore.HEARTBEAT;
+        }
+        return pollDue <= closeDue() ? Chore.POLL : Chore.CLOSE_NOTIFICATION;
+    }
+
+    /** Timers start again after the reply, so that a slow server is not sent chores without end. */
+    void perform(Chore chore) {
+        try {
+            switch (chore) {
+                case HEARTBEAT -> tab.heartbeat();
+                case POLL -> tab.poll();
+                case CLOSE_NOTIFICATION -> closeNotifications();
+            }
+        } finally {
+            if (chore == Chore.HEARTBEAT && tab.isOpen()) {
+                heartbeatDue = after(tab.heartbeatNanos());
+            } else if (chore == Chore.POLL) {
+                pollDue = afterMillis(pollInterval);
+            }
+        }
+        catchUp();
+    }
+
+    /** Takes in whatever the server has changed since the last call. */
+    void catchUp() {
+        Ui current = tab.ui();
+        if (!current.equals(ui)) {
+            ui = current;
+            seenVersion = -1;
+            pollInterval = 0;
+            pollDue = NEVER;
+            heartbeatDue = after(tab.heartbeatNanos());
+            notificationsClose = Map.of();
+            images = Set.of();
+        }
+        if (current.tree().version() == seenVersion) {
+            return;
+        }
+        seenVersion = current.tree().version();
+        if (current.pollInterval() != pollInterval) {
+            pollInterval = current.pollInterval();
+            pollDue = afterMillis(pollInterval);
+        }
+        List<Node> nodes = current.tree().root().descendants(node -> true);
+        timeNotifications(nodes);
+        nodes.forEach(Upkeep::refuseErrorView);
+        if (loadImages) {
+            loadImages(nodes);
+        }
+    }
+
+    private void timeNotifications(List<Node> nodes) {
+        Map<Integer, Long> open = new HashMap<>();
+        for (Node node : nodes) {
+            if (Kind.NOTIFICATION.includes(node) && Visibility.isShown(node)) {
+                Long known = notificationsClose.get(node.id());
+                open.put(
+                        node.id(),
+                        known != null
+                                ? known
+                                : afterMillis(node.property("duration").asInt(5000)));
+                if (known == null) {
+                    recentNotifications.add(Words.text(node));
+                }
+            }
+        }
+        while (recentNotifications.size() > NOTIFICATIONS_KEPT) {
+            recentNotifications.remove();
+        }
+        notificationsClose = open;
+    }
+
+    private void closeNotifications() {
+        long now = now();
+        for (int id : List.copyOf(notificationsClose.keySet())) {
+            if (notificationsClose.getOrDefault(id, NEVER) <= now) {
+                notificationsClose.remove(id);
+                Node notification = tab.ui().tree().node(id);
+                if (notification != null) {
+                    Overlays.close(tab.ui(), notification);
+                }
+            }
+        }
+        tab.settle();
+    }
+
+    private void loadImages(List<Node> nodes) {
+        Set<String> before = images;
+        images = new HashSet<>();
+        for (Node node : nodes) {
+            String source = node.tag().equals("vaadin-avatar") ? node.setting("img") : "";
+            source = Kind.IMAGE.includes(node) ? node.setting("src") : source;
+            if (!source.isEmpty() && Visibility.isShown(node) && images.add(source) && !before.contains(source)) {
+                tab.loadImage(source);
+            }
+        }
+    }
+
+    private static void refuseErrorView(Node node) {
+        String text =
+                node.tag().isEmpty() ? node.text() : node.property("innerHTML").asText("");
+        boolean unknown = text.contains("Could not navigate to '");
+        if (unknown || text.contains("There was an exception while trying to navigate to")) {
+            throw new VaadinFailure(
+                    unknown ? FailureKind.UNKNOWN_ROUTE : FailureKind.APP_ERROR,
+                    (unknown ? "the route is unknown or forbidden: " : "the view failed to open: ")
+                            + Outline.quote(Words.text(node)));
+        }
+    }
+
+    private long closeDue() {
+        return notificationsClose.isEmpty() ? NEVER : Collections.min(notificationsClose.values());
+    }
+
+    private long afterMillis(int millis) {
+        return after(TimeUnit.MILLISECONDS.toNanos(millis));
+    }
+
+    private long after(long nanos) {
+        return nanos > 0 ? now() + nanos : NEVER;
+    }
+
+    private long now() {
+        return System.nanoTime() - origin;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.proofload.vaadin.protocol;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Does what the server's scripts would do in a browser. They are recognised by their text; others are skipped. */
+final class Scripts {
+    private static final String CONNECTOR = ".$connector.";
+    private static final Pattern CALL = Pattern.compile("(\\w+)\\(");
+    private static final Pattern THIS = Pattern.compile("\\.apply\\(\\$(\\d{1,3})\\)");
+
+    private final Ui ui;
+    private final JsonNode entry;
+    private final String text;
+
+    private Scripts(Ui ui, JsonNode entry) {
+        this.ui = ui;
+        this.entry = entry;
+        this.text = entry.path(entry.size() - 1).asText();
+    }
+
+    static void run(Ui ui, JsonNode entry) {
+        Scripts script = new Scripts(ui, entry);
+        script.applyEffect();
+        if (script.text.startsWith("try{Promise.resolve(")) {
+            ui.answer(entry.path(entry.size() - 3), Replies.array().add(script.result()));
+        }
+    }
+
+    private void applyEffect() {
+        if (text.contains("Vaadin.setLitRenderer(")) {
+            Node column = self();
+            if (column != null) {
+                String template = entry.path(1).asText().intern();
+                column.column()
+                        .setRenderer(new Column.Renderer(
+                                template, entry.path(2), entry.path(4).asText()));
+            }
+        } else if (text.contains(CONNECTOR)) {
+            callConnector();
+        } else if (text.contains("document.title = $0")) {
+            ui.location().setTitle(entry.path(0).asText(""));
+        } else if (text.contains("CustomEvent('vaadin-navigate'")) {
+            ui.location().moveTo(entry.path(1).asText("."));
+            if (entry.path(2).asBoolean()) {
+                ui.navigate(ui.location().url(), "client");
+            }
+        } else if (text.contains("history.pushState(") || text.contains("history.replaceState(")) {
+            ui.location().moveTo(entry.path(1).asText(""));
+        } else if (text.contains("serverConnected(")) {
+            ui.location().endNavigation(argumentOfServerConnected().asBoolean());
+        } else if (text.contains("window.location.reload()")) {
+            ui.leaveFor(ui.location().url());
+        } else if (text.contains("window.open($0, $1)")
+                && entry.path(1).asText().equals("_self")) {
+            ui.leaveFor(ui.location().resolve(entry.path(0).asText()));
+        }
+    }
+
+    private JsonNode argumentOfServerConnected() {
+        return entry.path(text.contains("serverConnected($0)") ? 0 : 1);
+    }
+
+    /** A call is written either {@code $0.$connector.f($1, ...)} or {@code this.$connector.f($0, ...)}. */
+    private void callConnector() {
+        int at = text.lastIndexOf(CONNECTOR);
+        Matcher call = CALL.matcher(text).region(at + CONNECTOR.length(), text.length());
+        boolean onThis = text.startsWith("this", at - "this".length());
+        Node target = onThis ? self() : node(entry.path(0));
+        if (target != null && call.lookingAt()) {
+            callConnector(target, call.group(1), onThis ? 0 : 1);
+        }
+    }
+
+    private void callConnector(Node target, String function, int offset) {
+        JsonNode first = entry.path(offset);
+        JsonNode second = entry.path(offset + 1);
+        switch (function) {
+            case "set" -> {
+                // The third argument is a combo box's filter, or the parent of a tree grid's child rows.
+                boolean childRows = target.offers("confirmParentUpdate")
+                        && offset + 3 < entry.size()
+                        && entry.path(offset + 2).isTextual();
+                if (!childRows) {
+                    target.items().set(first.asInt(), second);
+                }
+            }
+            case "clear" -> target.items().clear(first.asInt(), second.asInt());
+            case "updateSize" -> target.items().setSize(first.asInt());
+            case "updateFlatData", "updateData" -> target.items().replaceByKey(first);
+            case "confirm" -> ui.callIfOffered(target, "confirmUpdate", first);
+            case "confirmParent" -> ui.callIfOffered(target, "confirmParentUpdate", first, second);
+            case "setSelectionMode" -> target.items().setSelectionMode(first.asText());
+            case "doSelection" -> first.forEach(row -> select(target.items(), row, true));
+            case "doDeselection" -> first.forEach(row -> select(target.items(), row, false));
+            case "setHeaderRenderer" -> {
+                Node column = node(first);
+                if (column != null) {
+                    boolean sortable = entry.path(offset + 2).asBoolean();
+                    String sortPath = sortable ? entry.path(offset + 3).asText("") : "";
+                    column.column().setHeader(second.asText(""), node(second), sortPath);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private static void select(Items items, JsonNode row, boolean selected) {
+        if (row.isNull()) {
+            items.deselectAll();
+        } else {
+            items.setSelected(row.path("key").asText(), selected);
+        }
+    }
+
+    private JsonNode result() {
+        if (text.contains("getBrowserDetailsParameters")) {
+            return browserDetails();
+        }
+        if (text.contains("return window.location.href")) {
+            return TextNode.valueOf(ui.location().url().toString());
+        }
+        return text.contains("return true") ? BooleanNode.TRUE : NullNode.getInstance();
+    }
+
+    /** A desktop window, since some views show less on a narrow one. */
+    private ObjectNode browserDetails() {
+        ObjectNode details = Replies.object().put("v-wn", ui.location().windowName());
+        for (String area : new String[] {"v-s", "v-w", "v-b"}) {
+            details.put(area + "w", "1920").put(area + "h", "1080");
+        }
+        return details.put("v-tzo", "0")
+                .put("v-rtzo", "0")
+                .put("v-tzid", "UTC")
+                .put("v-curdate", Long.toString(System.currentTimeMillis()));
+    }
+
+    private @Nullable Node self() {
+        Matcher apply = THIS.matcher(text);
+        return apply.find(Math.max(0, text.lastIndexOf(".apply($")))
+                ? node(entry.path(Integer.parseInt(apply.group(1))))
+                : null;
+    }
+
+    private @Nullable Node node(JsonNode argument) {
+        return argument.has(Replies.NODE)
+                ? ui.tree().node(argument.path(Replies.NODE).asInt())
+                : null;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.proofload.vaadin.protocol;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The client's copy of one UI's nodes, kept current by the changes in each server message. */
+public final class StateTree {
+    public static final int MAX_DEPTH = 500;
+
+    private static final int ROOT = 1;
+
+    private final Map<Integer, Node> nodes = new HashMap<>();
+    private final Map<String, JsonNode> constants = new HashMap<>();
+    private int version;
+    private int shapeVersion;
+
+    public Node root() {
+        return mention(ROOT);
+    }
+
+    public @Nullable Node node(int id) {
+        return nodes.get(id);
+    }
+
+    public int size() {
+        return nodes.size();
+    }
+
+    /** Rises whenever the server changes anything. */
+    public int version() {
+        return version;
+    }
+
+    /** Rises whenever nodes come or go. */
+    public int shapeVersion() {
+        return shapeVersion;
+    }
+
+    /** The expressions that the server wants evaluated with an event, mapped to their settings. */
+    public JsonNode listener(Node node, String event) {
+        JsonNode expressions = constants.get(node.get(Node.LISTENERS, event).asText());
+        return expressions == null ? Replies.object() : expressions;
+    }
+
+    public void apply(JsonNode message) {
+        if (message.path("resynchronize").asBoolean()) {
+            nodes.clear(); // The whole tree follows, but the constants are not sent again.
+        }
+        message.path("constants").fields().forEachRemaining(entry -> constants.put(entry.getKey(), entry.getValue()));
+        JsonNode changes = message.path("changes");
+        if (!changes.isArray() || changes.isEmpty()) {
+            return;
+        }
+        version++;
+        int shapeBefore = shapeVersion;
+        List<Node> detached = new ArrayList<>();
+        for (JsonNode change : changes) {
+            apply(change, detached);
+        }
+        detached.forEach(this::drop);
+        if (shapeVersion != shapeBefore) {
+            requireTree(root(), 0);
+        }
+    }
+
+    private void apply(JsonNode change, List<Node> detached) {
+        Node node = mention(change.path("node").asInt());
+        int feature = change.path("feat").asInt();
+        switch (change.path("type").asText()) {
+            case "detach" -> detached.add(node);
+            case "put" ->
+                node.put(
+                        feature,
+                        change.path("key").asText(),
+                        change.has("nodeValue") ? change.path("nodeValue") : change.path("value"));
+            case "remove" -> node.remove(feature, change.path("key").asText());
+            case "splice" ->
+                splice(
+                        node,
+                        change,
+                        change.path("index").asInt(),
+                        change.path("remove").asInt());
+            case "clear" -> splice(node, change, 0, Integer.MAX_VALUE);
+            default -> {} // A node exists from its first mention, so attach has nothing left to do.
+        }
+    }
+
+    private void splice(Node node, JsonNode change, int index, int count) {
+        int feature = change.path("feat").asInt();
+        if (feature == Node.CHILDREN || feature == Node.VIRTUAL_CHILDREN) {
+            shapeVersion++;
+            List<Node> place = range(node.editNodes(feature), index, count);
+            for (Node removed : place) {
+                if (node.equals(removed.parent())) {
+                    removed.setParent(null);
+                }
+            }
+            place.clear();
+            for (JsonNode id : change.path("addNodes")) {
+                Node child = mention(id.asInt());
+                child.setParent(node);
+                place.add(child);
+            }
+        } else if (feature == Node.METHODS || feature == Node.CLASSES) {
+            List<String> place = range(node.editNames(feature), index, count);
+            place.clear();
+            change.path("add").forEach(name -> place.add(name.asText().intern()));
+        }
+    }
+
+    private static <T> List<T> range(List<T> list, int index, int count) {
+        int from = Math.max(0, Math.min(index, list.size()));
+        return list.subList(from, from + Math.max(0, Math.min(count, list.size() - from)));
+    }
+
+    private void drop(Node node) {
+        shapeVersion++;
+        nodes.remove(node.id());
+        node.setParent(null);
+    }
+
+    /** Prunes nodes that moved or left without a splice, so that every later walk is of a true, shallow tree. */
+    private void requireTree(Node node, int depth) {
+        if (depth > MAX_DEPTH || root().parent() != null) {
+            nodes.clear();
+            throw new VaadinFailure(
+                    FailureKind.BAD_REPLY, "the page nests elements past the limit of " + MAX_DEPTH + " levels");
+        }
+        for (Node child : List.copyOf(node.children())) {
+            if (node.equals(child.parent())) {
+                requireTree(child, depth + 1);
+            } else {
+                node.editNodes(Node.CHILDREN).remove(child);
+                node.editNodes(Node.VIRTUAL_CHILDREN).remove(child);
+            }
+        }
+    }
+
+    private Node mention(int id) {
+        return nodes.computeIfAbsent(id, Node::new);
+    }
+}

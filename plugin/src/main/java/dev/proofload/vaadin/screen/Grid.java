@@ -1,0 +1,120 @@
+package dev.proofload.vaadin.screen;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.vaadin.protocol.Column;
+import dev.proofload.vaadin.protocol.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a grid's data into stand-in rows and cells, so that locators treat them like any other node. It is
+ * good until the next exchange with the server. */
+public final class Grid {
+    /** The attribute of a row that holds the server's key for it. */
+    public static final String KEY = "key";
+
+    /** The attribute of a cell that holds the server's id of its column. */
+    public static final String COLUMN = "column";
+
+    static final String ROW = "#row";
+    static final String CELL = "#cell";
+    static final String HEADER = "header";
+
+    private final Node grid;
+    private final List<Node> columns;
+    private final List<String> headers;
+    private final Map<Integer, Node> components = new HashMap<>();
+
+    public Grid(Node grid) {
+        this.grid = grid;
+        this.columns = new ArrayList<>();
+        addColumns(grid);
+        if (columns.isEmpty() && grid.tag().equals("vaadin-virtual-list")) {
+            columns.add(grid);
+        }
+        this.headers = columns.stream().map(Grid::header).toList();
+    }
+
+    /** What a grid shows: its headers and the rows that are loaded. */
+    static List<Node> content(Node node) {
+        Grid grid = new Grid(node);
+        List<Node> content = new ArrayList<>();
+        content.add(Node.standIn("#headers", node).withText(String.join(" ", grid.headers)));
+        content.addAll(grid.loadedRows());
+        return content;
+    }
+
+    public List<Node> columns() {
+        return columns;
+    }
+
+    public List<String> headers() {
+        return headers;
+    }
+
+    List<Node> loadedRows() {
+        return grid.items().loaded().values().stream().map(this::row).toList();
+    }
+
+    Node row(JsonNode data) {
+        Node row = Node.standIn(ROW, grid).withAttribute(KEY, data.path("key").asText());
+        for (int i = 0; i < columns.size(); i++) {
+            Node column = columns.get(i);
+            Node cell = Node.standIn(CELL, row).withAttribute(HEADER, headers.get(i));
+            fill(cell.withAttribute(COLUMN, column.setting("_flowId")), column, data);
+            row.with(cell);
+        }
+        return row;
+    }
+
+    private void fill(Node cell, Node column, JsonNode data) {
+        Column.Renderer renderer = column.column().renderer();
+        String editor = "_" + column.setting("_flowId") + "_editor";
+        JsonNode component =
+                data.has(editor) || renderer == null ? data.path(editor) : data.path(renderer.prefix() + "nodeid");
+        if (component.isNumber()) {
+            Node real = component(component.asInt());
+            if (real != null) {
+                cell.with(real);
+            }
+        } else if (renderer != null) {
+            LitTemplate.render(renderer, data, cell);
+        } else {
+            cell.withText(data.path(column.setting("path")).asText(""));
+        }
+    }
+
+    private @Nullable Node component(int id) {
+        if (components.isEmpty()) {
+            grid.descendants(node -> true).forEach(node -> components.put(node.id(), node));
+        }
+        return components.get(id);
+    }
+
+    private void addColumns(Node parent) {
+        for (Node child : parent.children()) {
+            if (child.isHidden() || child.tag().contains("selection-column")) {
+                continue;
+            }
+            if (child.tag().endsWith("-column-group")) {
+                addColumns(child);
+            } else if (child.tag().endsWith("-column")) {
+                columns.add(child);
+            }
+        }
+    }
+
+    /** With a row of filter fields under the titles, the title is on the group above the column. */
+    private static String header(Node column) {
+        String text = Words.tidy(column.column().headerText());
+        Node component = column.column().headerComponent();
+        if (text.isEmpty() && component != null) {
+            text = Words.text(component);
+        }
+        Node parent = Objects.requireNonNullElse(column.parent(), column);
+        return text.isEmpty() && parent.tag().endsWith("-column-group") ? header(parent) : text;
+    }
+}

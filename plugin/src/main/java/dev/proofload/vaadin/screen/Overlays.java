@@ -1,0 +1,65 @@
+package dev.proofload.vaadin.screen;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.protocol.Ui;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** The parts of dialogs and notifications that live in the browser: default buttons, and closing. */
+public final class Overlays {
+    private static final List<String> ANSWERS = List.of("cancel", "reject", "confirm");
+
+    private Overlays() {}
+
+    /** Queues the report that an overlay has closed, in the words of whichever version listens. */
+    public static void close(Ui ui, Node overlay) {
+        ui.fire(overlay, "closed");
+        if (!ui.commit(overlay, "opened", BooleanNode.FALSE)) {
+            overlay.assume("opened", BooleanNode.FALSE);
+            ui.fire(overlay, "opened-changed", Replies.object().put("event.detail.value", false));
+        }
+    }
+
+    /** Queues a confirm dialog's {@code confirm}, {@code reject} or {@code cancel}. */
+    public static void answer(Ui ui, Node dialog, String answer) {
+        ui.fire(dialog, answer);
+        close(ui, dialog);
+    }
+
+    /** Queues the answer that a button of the app's own gives by its place in a confirm dialog. */
+    public static void answerBySlot(Ui ui, Node button) {
+        Node dialog = button.parent();
+        String answer = StringUtils.removeEnd(button.attribute("slot"), "-button");
+        if (dialog != null && isConfirmDialog(dialog) && ANSWERS.contains(answer)) {
+            answer(ui, dialog, answer);
+        }
+    }
+
+    public static boolean isConfirmDialog(Node node) {
+        return node.tag().equals("vaadin-confirm-dialog");
+    }
+
+    /** A node's children, with a confirm dialog's default buttons. */
+    static List<Node> childrenOf(Node node) {
+        if (!isConfirmDialog(node)) {
+            return node.children();
+        }
+        List<Node> children = new ArrayList<>(node.children());
+        if (!node.setting("message").isEmpty()) {
+            children.add(Node.standIn("p", node).withText(node.setting("message")));
+        }
+        for (String answer : ANSWERS) {
+            boolean replaced =
+                    children.stream().anyMatch(child -> child.attribute("slot").equals(answer + "-button"));
+            if (!replaced && (answer.equals("confirm") || node.flag(answer + "ButtonVisible"))) {
+                String caption =
+                        StringUtils.defaultIfEmpty(node.setting(answer + "Text"), StringUtils.capitalize(answer));
+                children.add(Node.standIn("button", node).withText(caption).withClick(ui -> answer(ui, node, answer)));
+            }
+        }
+        return children;
+    }
+}

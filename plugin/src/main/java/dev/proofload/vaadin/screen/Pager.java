@@ -1,0 +1,96 @@
+package dev.proofload.vaadin.screen;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Tab;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Scrolls through a grid's rows or a combo box's options, holding one page at a time. */
+public final class Pager {
+    public static final int MAX_SEARCHED = 10_000;
+
+    private final Tab tab;
+    private final Node node;
+    private final @Nullable String filter;
+    private final int pageSize;
+
+    /** The filter is what was typed into a combo box; a grid has none. */
+    public Pager(Tab tab, Node node, @Nullable String filter) {
+        this.tab = tab;
+        this.node = node;
+        this.filter = filter;
+        this.pageSize = Math.max(1, node.property("pageSize").asInt(50));
+    }
+
+    public void fetchPageOf(int index) {
+        tab.ui().requestItems(node, index / pageSize * pageSize, pageSize, filter);
+        tab.settle();
+    }
+
+    /** The item at a position among all, or null when there are too few. */
+    public @Nullable JsonNode at(Position position, RandomGenerator random) {
+        while (true) {
+            int size = node.items().size();
+            int index = position.among(size, random);
+            JsonNode item = size == 0 ? null : get(index < 0 ? size - 1 : index);
+            // Without a count query the size is a guess, which each fetch near the end corrects.
+            if (node.items().size() == size || (item != null && index >= 0 && !position.equals(Position.LAST))) {
+                return index < 0 ? null : item;
+            }
+        }
+    }
+
+    /** The item at a position among all that pass the test. */
+    public @Nullable JsonNode at(Position position, Predicate<JsonNode> test, RandomGenerator random) {
+        int enough = position.number() > 0 ? position.number() : Integer.MAX_VALUE;
+        List<Integer> found = new ArrayList<>();
+        for (int index = 0; index < node.items().size() && found.size() < enough; index++) {
+            JsonNode item = search(index);
+            if (item != null && test.test(item)) {
+                found.add(index);
+            }
+        }
+        int chosen = position.among(found.size(), random);
+        return chosen < 0 ? null : get(found.get(chosen));
+    }
+
+    /** The loaded items that pass the test. */
+    public List<JsonNode> loaded(Predicate<JsonNode> test) {
+        return node.items().loaded().values().stream().filter(test).toList();
+    }
+
+    /** The items that pass the test among those loaded, or else on the first page from the top that has any. */
+    public List<JsonNode> firstPageWith(Predicate<JsonNode> test) {
+        List<JsonNode> found = loaded(test);
+        for (int index = 0; found.isEmpty() && index < node.items().size(); index += pageSize) {
+            if (!node.items().loaded().containsKey(index)) {
+                search(index);
+                found = loaded(test);
+            }
+        }
+        return found;
+    }
+
+    private @Nullable JsonNode search(int index) {
+        if (index >= MAX_SEARCHED) {
+            throw new VaadinFailure(
+                    FailureKind.NO_MATCH,
+                    "gave up after " + MAX_SEARCHED + " of " + node.items().size()
+                            + " items; narrow them with the app's own filter first");
+        }
+        return get(index);
+    }
+
+    private @Nullable JsonNode get(int index) {
+        if (!node.items().loaded().containsKey(index)) {
+            fetchPageOf(index);
+        }
+        return node.items().loaded().get(index);
+    }
+}

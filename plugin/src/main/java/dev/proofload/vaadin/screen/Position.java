@@ -1,0 +1,42 @@
+package dev.proofload.vaadin.screen;
+
+import dev.proofload.settings.BadInputException;
+import java.util.random.RandomGenerator;
+
+/** Which of several matches to take: a number from 1, the last, or one at random. */
+public record Position(int number) {
+    public static final Position LAST = new Position(-1);
+    public static final Position RANDOM = new Position(0);
+
+    public static Position parse(String text) {
+        String word = text.strip();
+        if (word.matches("0*[1-9][0-9]{0,8}")) {
+            return new Position(Integer.parseInt(word));
+        }
+        return switch (word) {
+            case "last" -> LAST;
+            case "random" -> RANDOM;
+            default ->
+                throw new BadInputException("a position is a number from 1, last or random, not \"" + text + "\"");
+        };
+    }
+
+    /** The index from 0 among {@code count} matches, or -1 when there are too few. */
+    public int among(int count, RandomGenerator random) {
+        if (count == 0 || number > count) {
+            return -1;
+        }
+        if (equals(RANDOM)) {
+            return random.nextInt(count);
+        }
+        return equals(LAST) ? count - 1 : number - 1;
+    }
+
+    @Override
+    public String toString() {
+        if (number > 0) {
+            return Integer.toString(number);
+        }
+        return equals(LAST) ? "last" : "random";
+    }
+}

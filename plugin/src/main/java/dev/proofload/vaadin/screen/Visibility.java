@@ -1,0 +1,84 @@
+package dev.proofload.vaadin.screen;
+
+import dev.proofload.vaadin.protocol.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a person could see and reach a node. The server silently drops calls on nodes that they could not, so the
+ * client has to know.
+ */
+public final class Visibility {
+    private final List<Node> overlays;
+    private final int topModal;
+
+    /** The state of this moment; make another after the next exchange. */
+    public Visibility(Node root) {
+        overlays = root.descendants(node -> isOverlay(node) && isShown(node));
+        int top = overlays.size() - 1;
+        while (top >= 0 && !isModal(overlays.get(top))) {
+            top--;
+        }
+        topModal = top;
+    }
+
+    public static boolean isShown(Node node) {
+        return node.closest(Visibility::hidesItself) == null;
+    }
+
+    public static boolean isDisabled(Node node) {
+        return node.closest(each -> each.flag("disabled")) != null;
+    }
+
+    /** The modal dialog that lies over the node, if any. */
+    public @Nullable Node cover(Node node) {
+        if (topModal < 0) {
+            return null;
+        }
+        Node layer = node.closest(Visibility::isOverlay);
+        boolean free = layer != null && (Kind.NOTIFICATION.includes(layer) || overlays.indexOf(layer) >= topModal);
+        return free ? null : overlays.get(topModal);
+    }
+
+    public boolean isReachable(Node node) {
+        return isShown(node) && cover(node) == null;
+    }
+
+    static boolean hidesItself(Node node) {
+        if (node.isHidden() || node.tag().equals("vaadin-select-list-box")) {
+            return true;
+        }
+        if (isOverlay(node)) {
+            return !node.flag("opened");
+        }
+        Node parent = node.parent();
+        if (parent != null && Kind.DETAILS.includes(parent)) {
+            return !parent.flag("opened") && !node.attribute("slot").equals("summary");
+        }
+        return parent != null && node.hasAttribute("tab") && !isOfSelectedTab(node, parent);
+    }
+
+    private static boolean isOfSelectedTab(Node content, Node sheet) {
+        for (Node tabs : sheet.children()) {
+            if (tabs.tag().equals("vaadin-tabs")) {
+                List<Node> all = tabs.descendants(Kind.TAB::includes);
+                int selected = tabs.property("selected").asInt();
+                return selected >= 0
+                        && selected < all.size()
+                        && all.get(selected).attribute("id").equals(content.attribute("tab"));
+            }
+        }
+        return true;
+    }
+
+    private static boolean isOverlay(Node node) {
+        return switch (node.tag()) {
+            case "vaadin-dialog", "vaadin-confirm-dialog", "vaadin-notification", "vaadin-login-overlay" -> true;
+            default -> false;
+        };
+    }
+
+    private static boolean isModal(Node overlay) {
+        return !Kind.NOTIFICATION.includes(overlay) && !overlay.flag("modeless");
+    }
+}

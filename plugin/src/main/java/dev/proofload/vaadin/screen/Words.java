@@ -1,0 +1,191 @@
+package dev.proofload.vaadin.screen;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Ui;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jsoup.Jsoup;
+
+/** What a person reads on and beside a component. All text comes with its white space normalised. */
+public final class Words {
+    private Words() {}
+
+    /** What a person would call the component: its label, title or caption. Empty when it has none. */
+    public static String name(Node node) {
+        Kind kind = Kind.of(node);
+        String name = kind == null ? ownText(node) : name(node, kind);
+        return name.isEmpty() ? hint(node) : name;
+    }
+
+    private static String name(Node node, Kind kind) {
+        return switch (kind) {
+            case RADIO, CHECKBOX, COMBOBOX, SELECT, LISTBOX, GROUP, FIELD ->
+                first(label(node), node.setting("placeholder"));
+            case DIALOG -> title(node);
+            case DETAILS -> slotText(node, "summary");
+            case CELL -> node.attribute(Grid.HEADER);
+            case IMAGE -> tidy(node.setting("alt"));
+            case GRID, LOGIN, ROW -> "";
+            case MENUITEM, TAB, BUTTON, LINK, NOTIFICATION, HEADING -> caption(node);
+        };
+    }
+
+    /** The name of something that shows only an icon. */
+    static String hint(Node node) {
+        String tooltip = node.children().stream()
+                .filter(child -> child.tag().equals("vaadin-tooltip"))
+                .map(child -> child.setting("text"))
+                .findFirst()
+                .orElse("");
+        return first(node.setting("aria-label"), node.setting("accessibleName"), node.setting("title"), tooltip);
+    }
+
+    public static String label(Node node) {
+        String own = first(node.setting("label"), slotText(node, "label"));
+        if (!own.isEmpty() || !Kind.FIELD.includes(node)) {
+            return own;
+        }
+        String id = node.attribute("id");
+        Node item = node.closest(above -> above.tag().equals("vaadin-form-item"));
+        Node root = node.closest(above -> above.parent() == null);
+        if (item != null || root == null || id.isEmpty()) {
+            return item == null ? "" : slotText(item, "label");
+        }
+        return root.descendants(other -> other.setting("for").equals(id)).stream()
+                .map(Words::text)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** All the text shown in a node. Values of fields count only when read-only: the rest is the user's own typing. */
+    public static String text(Node node) {
+        return gather(node, false);
+    }
+
+    /** The text without icons, badges and nested menu entries. */
+    public static String caption(Node node) {
+        return first(node.setting("label"), gather(node, true));
+    }
+
+    /** The text that stands directly in an element, and not in its child elements. */
+    static String ownText(Node node) {
+        StringBuilder text = new StringBuilder(inlineText(node));
+        node.children().forEach(child -> text.append(child.text()));
+        return tidy(text.toString());
+    }
+
+    /** The icons of a node and its children, such as {@code vaadin:trash}. */
+    static List<String> icons(Node node) {
+        return Stream.concat(Stream.of(node), node.children().stream())
+                .map(each -> each.setting("icon"))
+                .filter(icon -> !icon.isEmpty())
+                .toList();
+    }
+
+    /** What a field shows, with several choices joined by a comma; the text of anything else. */
+    public static String value(Node node) {
+        if (Kind.CHECKBOX.includes(node) || Kind.RADIO.includes(node)) {
+            return Boolean.toString(isChecked(node));
+        }
+        if (Kind.COMBOBOX.includes(node)) {
+            List<String> labels = new ArrayList<>();
+            node.property("selectedItems")
+                    .forEach(item -> labels.add(item.path("label").asText()));
+            return first(
+                    String.join(", ", labels),
+                    node.property("selectedItem").path("label").asText(""),
+                    node.setting("_inputElementValue"));
+        }
+        if (Options.areChildren(node)) {
+            return String.join(
+                    ", ", Options.chosen(node).stream().map(Options::label).toList());
+        }
+        JsonNode value = node.property("value");
+        if (!Kind.FIELD.includes(node)) {
+            return text(node);
+        }
+        return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : node.setting("value");
+    }
+
+    public static boolean isChecked(Node node) {
+        Node group = node.closest(Kind.GROUP::includes);
+        return group == null ? node.flag("checked") : Options.chosen(group).contains(node);
+    }
+
+    static String tidy(String text) {
+        return text.isEmpty() ? text : StringUtils.normalizeSpace(text);
+    }
+
+    private static String title(Node dialog) {
+        String title = first(dialog.setting("headerTitle"), dialog.setting("header"), slotText(dialog, "header"));
+        List<Node> headings = title.isEmpty() ? dialog.descendants(Kind.HEADING::includes) : List.of();
+        return headings.isEmpty() ? title : text(headings.get(0));
+    }
+
+    private static String slotText(Node node, String slot) {
+        for (Node child : node.children()) {
+            if (child.attribute("slot").equals(slot)) {
+                return text(child);
+            }
+        }
+        return "";
+    }
+
+    private static String gather(Node node, boolean captionOnly) {
+        StringBuilder text = new StringBuilder();
+        gather(node, captionOnly, text);
+        return tidy(text.toString());
+    }
+
+    private static void gather(Node node, boolean captionOnly, StringBuilder text) {
+        if (node.tag().isEmpty()) {
+            text.append(node.text());
+            return;
+        }
+        text.append(' ');
+        for (String property : new String[] {"headerTitle", "header", "label"}) {
+            text.append(node.setting(property)).append(' ');
+        }
+        text.append(inlineText(node));
+        if (node.flag("invalid")) {
+            text.append(node.setting("errorMessage")).append(' ');
+        }
+        if (node.flag("readonly") && Kind.FIELD.includes(node) && !Ui.isSecret(node)) {
+            text.append(value(node)).append(' ');
+        }
+        for (Node child : Kind.GRID.includes(node) ? Grid.content(node) : node.children()) {
+            if (!Visibility.hidesItself(child) && !(captionOnly && isDecoration(child))) {
+                gather(child, captionOnly, text);
+            }
+        }
+        text.append(' ');
+    }
+
+    private static boolean isDecoration(Node node) {
+        return List.of("prefix", "suffix", "children").contains(node.attribute("slot"))
+                || node.attribute("aria-hidden").equals("true");
+    }
+
+    private static String inlineText(Node node) {
+        String html = node.property("innerHTML").asText("");
+        if (!html.isEmpty()) {
+            return Jsoup.parseBodyFragment(html).text();
+        }
+        if (Kind.NOTIFICATION.includes(node)) {
+            return node.setting("text");
+        }
+        return node.setting(Kind.DIALOG.includes(node) ? "message" : "textContent");
+    }
+
+    private static String first(String... candidates) {
+        for (String candidate : candidates) {
+            if (!candidate.isBlank()) {
+                return tidy(candidate);
+            }
+        }
+        return "";
+    }
+}
