@@ -20,6 +20,7 @@
   <modules>
     <module>plugin</module>
     <module>testbed/bookstore</module>
+    <module>testbed/services</module>
     <module>testplans</module>
   </modules>
 

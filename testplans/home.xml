@@ -58,5 +58,6 @@
   <files>
     <file><source>demos.json</source><outputDirectory>demos</outputDirectory></file>
     <file><source>../testbed/bookstore/target/bookstore.jar</source><outputDirectory>demos</outputDirectory></file>
+    <file><source>../testbed/services/target/services.jar</source><outputDirectory>demos</outputDirectory></file>
   </files>
 </assembly>

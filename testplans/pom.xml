@@ -131,6 +131,13 @@
           <scope>provided</scope>
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
+        <dependency>
+          <groupId>dev.proofload</groupId>
+          <artifactId>proofload-services</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
       </dependencies>
     </profile>
     <profile>
