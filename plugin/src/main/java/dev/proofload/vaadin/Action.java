@@ -66,12 +66,11 @@ public enum Action {
 
     public static Action parse(String id) {
         List<String> ids = Arrays.stream(values()).map(Action::id).toList();
-        int index = ids.indexOf(id.strip());
-        if (index < 0) {
+        if (!ids.contains(id.strip())) {
             throw new BadInputException("\"" + id + "\" is not an action." + NearMiss.suggestion(id, ids)
                     + " The actions are " + String.join(", ", ids) + ".");
         }
-        return values()[index];
+        return valueOf(id.strip().toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
     /** Such as {@code select-row}. */

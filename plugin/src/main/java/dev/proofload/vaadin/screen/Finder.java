@@ -148,7 +148,7 @@ public final class Finder {
             return found;
         }
         // Text matches every element around it too, and a caption the span inside its button.
-        if (part.filters().stream().allMatch(filter -> filter.key() == Locator.Key.TEXT)) {
+        if (part.filters().stream().allMatch(filter -> filter.key() == Locator.Criterion.TEXT)) {
             return without(found, (node, other) -> other.isWithin(node));
         }
         return without(found, (node, other) -> Kind.of(node) == null && Kind.of(other) != null && node.isWithin(other));

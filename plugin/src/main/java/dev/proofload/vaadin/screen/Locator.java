@@ -72,7 +72,7 @@ public record Locator(List<Part> parts) {
     }
 
     /** What a filter compares. {@code COLUMN} is one cell of a row, named by its header. */
-    public enum Key {
+    public enum Criterion {
         NAME,
         LABEL,
         PLACEHOLDER,
@@ -89,17 +89,17 @@ public record Locator(List<Part> parts) {
     }
 
     /** One comparison. It ignores letter case and the amount of white space, which style sheets change. */
-    public record Filter(Key key, String column, boolean contains, String value) {
+    public record Filter(Criterion key, String column, boolean contains, String value) {
         public Filter {
             value = StringUtils.normalizeSpace(value);
         }
 
         public static Filter name(String value) {
-            return new Filter(Key.NAME, "", false, value);
+            return new Filter(Criterion.NAME, "", false, value);
         }
 
         public static Filter containing(String value) {
-            return new Filter(Key.NAME, "", true, value);
+            return new Filter(Criterion.NAME, "", true, value);
         }
 
         /** The text must have its white space normalised, as all of {@link Words} has. */
@@ -109,10 +109,10 @@ public record Locator(List<Part> parts) {
 
         @Override
         public String toString() {
-            if (key == Key.NAME) {
+            if (key == Criterion.NAME) {
                 return (contains ? "~" : "") + quote(value);
             }
-            return (key == Key.COLUMN ? quote(column) : key.word()) + (contains ? "~" : "=") + quote(value);
+            return (key == Criterion.COLUMN ? quote(column) : key.word()) + (contains ? "~" : "=") + quote(value);
         }
     }
 }

@@ -2,12 +2,13 @@ package dev.proofload.vaadin.screen;
 
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.NearMiss;
+import dev.proofload.vaadin.screen.Locator.Criterion;
 import dev.proofload.vaadin.screen.Locator.Filter;
-import dev.proofload.vaadin.screen.Locator.Key;
 import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the language of docs/locators.md. It has no backslash escapes, because JMeter rewrites those in fields. */
 final class LocatorParser {
     private static final String SYNTAX = "\"=~#$";
-    private static final List<String> KEYS = Arrays.stream(Key.values())
-            .filter(key -> key != Key.COLUMN)
-            .map(Key::word)
+    private static final List<String> KEYS = Arrays.stream(Criterion.values())
+            .filter(key -> key != Criterion.COLUMN)
+            .map(Criterion::word)
             .toList();
 
     private final String text;
@@ -76,10 +77,10 @@ final class LocatorParser {
 
     private Filter filter(@Nullable Kind kind) {
         if (take("#")) {
-            return compare(Key.ID, "", false);
+            return compare(Criterion.ID, "", false);
         }
         if (take("~")) {
-            return compare(Key.NAME, "", true);
+            return compare(Criterion.NAME, "", true);
         }
         if (peek("\"") || peek("$")) {
             String name = value();
@@ -89,7 +90,7 @@ final class LocatorParser {
             if (kind != Kind.ROW) {
                 throw error("only a row compares a column, as in row \"Customer\"=\"Ada\"");
             }
-            return compare(Key.COLUMN, StringUtils.normalizeSpace(name), !take("=") && take("~"));
+            return compare(Criterion.COLUMN, StringUtils.normalizeSpace(name), !take("=") && take("~"));
         }
         int start = at;
         String word = word();
@@ -104,12 +105,12 @@ final class LocatorParser {
             throw error("\"" + word + "\" is not a key." + NearMiss.suggestion(word, KEYS) + " The keys are "
                     + String.join(", ", KEYS) + " and nth");
         }
-        return compare(Key.values()[KEYS.indexOf(word)], "", !take("=") && take("~"));
+        return compare(Criterion.valueOf(word.toUpperCase(Locale.ROOT)), "", !take("=") && take("~"));
     }
 
-    private Filter compare(Key key, String column, boolean contains) {
+    private Filter compare(Criterion key, String column, boolean contains) {
         String value = value();
-        return new Filter(key, column, contains, key == Key.COLUMN && !contains ? value : nonBlank(value));
+        return new Filter(key, column, contains, key == Criterion.COLUMN && !contains ? value : nonBlank(value));
     }
 
     /** An empty value would match everything, as when the variable that should fill it is empty. */
