@@ -34,6 +34,13 @@
       <version>42.7.15</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- The bookstore's version, so that its database file can be read. -->
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -29,6 +29,18 @@ public final class AccountPool {
             this.giveBack = giveBack;
         }
 
+        /** An account that all users have at once. */
+        public static Loan unpooled(Account account) {
+            return new Loan(account, () -> {});
+        }
+
+        /** The same loan with another password, unless that is empty. */
+        public Loan withPassword(String password) {
+            return password.isEmpty()
+                    ? this
+                    : new Loan(new Account(account.username(), password, account.details()), this::close);
+        }
+
         public Account account() {
             return account;
         }
@@ -72,7 +84,7 @@ public final class AccountPool {
     /** For users who may share: the accounts in turn, whoever else has them. */
     public Loan share(int position) {
         requireAccountsFor(1);
-        return new Loan(accounts.get(position % accounts.size()), () -> {});
+        return Loan.unpooled(accounts.get(position % accounts.size()));
     }
 
     private synchronized void giveBack(int at) {

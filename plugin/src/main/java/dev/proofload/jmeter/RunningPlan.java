@@ -1,0 +1,82 @@
+package dev.proofload.jmeter;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.jmeter.engine.StandardJMeterEngine;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.testelement.TestPlan;
+import org.apache.jmeter.threads.AbstractThreadGroup;
+import org.apache.jmeter.threads.PostThreadGroup;
+import org.apache.jmeter.threads.SetupThreadGroup;
+import org.apache.jorphan.collections.HashTree;
+import org.apache.jorphan.collections.SearchByClass;
+import org.slf4j.LoggerFactory;
+
+/** The whole plan as the engine is about to run it, for checks that span thread groups. Use it in {@code prepare}. */
+public final class RunningPlan {
+    private final HashTree tree;
+
+    private RunningPlan(HashTree tree) {
+        this.tree = tree;
+    }
+
+    /** JMeter shows an element nothing beyond itself until users run, so this reads the engine's own field. */
+    public static RunningPlan current() {
+        try {
+            Object engine = FieldUtils.readDeclaredStaticField(StandardJMeterEngine.class, "engine", true);
+            return new RunningPlan((HashTree) FieldUtils.readField(engine, "test", true));
+        } catch (IllegalAccessException | IllegalArgumentException e) {
+            LoggerFactory.getLogger(RunningPlan.class).warn("Checks across thread groups wait for the first users", e);
+            return new RunningPlan(new HashTree());
+        }
+    }
+
+    /** The elements of this type that a config element applies to: those under its parent. */
+    public <T> List<T> inScopeOf(TestElement config, Class<T> type) {
+        return all(scope(tree, config), type).toList();
+    }
+
+    /** The thread groups that hold any of these elements. */
+    public List<AbstractThreadGroup> groupsOf(List<?> elements) {
+        SearchByClass<AbstractThreadGroup> groups = new SearchByClass<>(AbstractThreadGroup.class);
+        tree.traverse(groups);
+        return groups.getSearchResults().stream()
+                .filter(group -> elements.stream()
+                        .anyMatch(element ->
+                                !scope(groups.getSubTree(group), element).isEmpty()))
+                .toList();
+    }
+
+    /** The most users of these groups that can be live together; setUp, main and tearDown groups take turns. */
+    public int liveUsers(Collection<AbstractThreadGroup> groups) {
+        boolean oneAtATime = all(tree, TestPlan.class).anyMatch(TestPlan::isSerialized);
+        Map<Integer, Integer> byPhase = new HashMap<>();
+        for (AbstractThreadGroup group : groups) {
+            int phase = group instanceof SetupThreadGroup ? 0 : group instanceof PostThreadGroup ? 2 : 1;
+            byPhase.merge(phase, group.getNumThreads(), oneAtATime ? Math::max : Integer::sum);
+        }
+        return byPhase.values().stream().max(Integer::compare).orElse(0);
+    }
+
+    private static <T> Stream<T> all(HashTree tree, Class<T> type) {
+        SearchByClass<T> search = new SearchByClass<>(type);
+        tree.traverse(search);
+        return search.getSearchResults().stream();
+    }
+
+    /** The element with its siblings, or an empty tree. Elements with equal settings are equal, hence the identity. */
+    @SuppressWarnings("ReferenceEquality")
+    private static HashTree scope(HashTree within, Object element) {
+        for (Object child : within.list()) {
+            HashTree found = child == element ? within : scope(within.getTree(child), element);
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return new HashTree();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.proofload.vaadin.jmeter;
+
+import dev.proofload.results.ErrorKind;
+import dev.proofload.vaadin.protocol.Transport;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.config.Arguments;
+import org.apache.jmeter.engine.event.LoopIterationEvent;
+import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerFactory;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
+
+/**
+ * Sends one user's requests through a private HTTP sampler of JMeter's, and keeps their results for the step. Only
+ * {@link #abort} and {@link #abortIfOverdue} may come from another thread.
+ */
+final class JMeterTransport implements Transport, AutoCloseable {
+    private final HTTPSamplerProxy sampler = new HTTPSamplerProxy(HTTPSamplerFactory.IMPL_HTTP_CLIENT4);
+    private final HttpElements elements = new HttpElements(sampler);
+    private final Deadlines deadlines;
+    private List<HTTPSampleResult> sent = new ArrayList<>();
+    private boolean inFlight;
+    private long deadline;
+
+    JMeterTransport(Deadlines deadlines) {
+        this.deadlines = deadlines;
+        sampler.setUseKeepAlive(true);
+        sampler.setFollowRedirects(false);
+        sampler.setAutoRedirects(false);
+        sampler.setContentEncoding(StandardCharsets.UTF_8.name());
+        deadlines.watch(this);
+    }
+
+    HttpElements elements() {
+        return elements;
+    }
+
+    @Override
+    public Response send(Request request) throws IOException {
+        describe(request);
+        begin(request.timeoutMillis());
+        HTTPSampleResult result;
+        boolean overdue;
+        try {
+            result = (HTTPSampleResult) sampler.sample();
+        } finally {
+            overdue = end();
+        }
+        result.setQueryString(Objects.toString(request.shownBody(), ""));
+        sent.add(result);
+        if (StringUtils.isNumeric(result.getResponseCode())) {
+            return new Response(
+                    Integer.parseInt(result.getResponseCode()), result.getRedirectLocation(), result.getResponseData());
+        }
+        String cause = StringUtils.substringAfter(result.getResponseCode(), ": ") + ": "
+                + StringUtils.substringAfter(result.getResponseMessage(), ": ");
+        throw overdue || ErrorKind.ofException(cause) == ErrorKind.TIMEOUT
+                ? new SocketTimeoutException(cause)
+                : new IOException(cause);
+    }
+
+    @Override
+    public void clearCookies() {
+        elements.clearCookies();
+    }
+
+    /** The results of the requests since the last call. */
+    List<HTTPSampleResult> takeSent() {
+        List<HTTPSampleResult> taken = sent;
+        sent = new ArrayList<>();
+        return taken;
+    }
+
+    void loopStarted(LoopIterationEvent event) {
+        sampler.testIterationStart(event);
+    }
+
+    /** Makes the request overdue, so that it is aborted again if it had not reached its socket yet. */
+    synchronized void abort() {
+        deadline = System.nanoTime();
+        abortIfOverdue();
+    }
+
+    synchronized void abortIfOverdue() {
+        if (inFlight && System.nanoTime() - deadline >= 0) {
+            sampler.interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        deadlines.forget(this);
+        sampler.threadFinished();
+    }
+
+    private void describe(Request request) {
+        sampler.setMethod(request.method());
+        sampler.setPath(request.url().toASCIIString());
+        sampler.setConnectTimeout(Integer.toString(request.timeoutMillis()));
+        sampler.setResponseTimeout(Integer.toString(request.timeoutMillis()));
+        sampler.setArguments(new Arguments());
+        if (request.body() != null) {
+            sampler.addNonEncodedArgument("", request.body(), "");
+        }
+        elements.setHeaders(request.purpose() == Purpose.PAGE ? "text/html,*/*;q=0.8" : "*/*", request.contentType());
+    }
+
+    private synchronized void begin(int timeoutMillis) {
+        deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+        inFlight = true;
+    }
+
+    private synchronized boolean end() {
+        inFlight = false;
+        return System.nanoTime() - deadline >= 0;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.proofload.system.vaadin;
+
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.util.zip.GZIPInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proofload.cli.demo.RunningDemo;
+import dev.proofload.system.harness.Demos;
+import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.Product;
+
+class LoginPlanTest {
+    private static final String[] SEVEN_SECONDS_LOGGED_IN = {
+        "thinkScale=1", "loginWait=0", "logoutWaitAvg=7000", "logoutWaitDev=0"
+    };
+
+    @Test
+    void userWhoThinksPastThreeHeartbeatIntervalsKeepsTheUi() {
+        try (RunningDemo demo = impatientShop(false)) {
+            JsonNode summary = Bookstore.run("login", demo, SEVEN_SECONDS_LOGGED_IN).run().assertExit(0).summary();
+            assertThat(summary.at("/labels/Heartbeat/ok/count").asInt()).isBetween(4, 8);
+            assertThat(summary.at("/labels/Log out/ok/count").asInt()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void pauseThatOutlivesTheSessionIsOneErrorThatSaysSo() {
+        try (RunningDemo demo = impatientShop(true)) {
+            Finished run = Bookstore.run("login", demo, "thinkScale=1", "loginWait=0", "logoutWaitAvg=9000", "logoutWaitDev=0")
+                    .run()
+                    .assertExit(1);
+            assertThat(run.console()).contains("session-expired", "A pause of 9 s outlived the session");
+            assertThat(resultRows(run)).filteredOn(row -> row.contains("session-expired")).hasSize(1);
+            assertThat(run.summary().at("/labels/Log out/ok/count").asInt()).isZero();
+        }
+    }
+
+    @Test
+    void pollsGoOutDuringAPauseAndStayOutOfTransactionsAndTotal() {
+        JsonNode summary = Bookstore.run("login", Bookstore.changed(), "thinkScale=0.1", "logoutWaitDev=0").run().assertExit(0).summary();
+        assertThat(summary.at("/labels/Poll/ok/count").asInt()).isBetween(2, 11);
+        assertThat(summary.at("/labels/Log out/max").asDouble()).isLessThan(3000);
+        assertThat(summary.at("/total/count").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void wrongPasswordFailsEachLoopOnceAndAppearsInNoOutput() {
+        Finished run = Bookstore.run("login", Bookstore.changed(), "loops=2", "username=user5")
+                .env("PROOFLOAD_PASSWORD", "n0t&the one")
+                .run()
+                .assertExit(1);
+        assertThat(run.console()).contains("login-refused");
+        assertThat(run.summary().at("/total/errors").asInt()).isEqualTo(2);
+        assertThat(run.summary().at("/labels/Log out").isMissingNode()).isTrue();
+        assertThat(everyOutput(run)).doesNotContain("n0t");
+    }
+
+    @Test
+    void passwordFromTheUsersFileAppearsInNoOutputEvenWithEveryRequestSaved() throws IOException {
+        Path users = Files.writeString(Product.scratch("users").resolve("team.csv"), "\uFEFFUser name;Password\r\nuser777;book-777\r\n");
+        Path saved = Product.scratch("jtl").resolve("everything.xml");
+        Finished run = Product.jmeter("-n", "-t", Product.plan("login").toString(), "-l", saved.toString(), "-j", "jmeter.log")
+                .parameters(Map.of("host", "127.0.0.1", "port", "" + Bookstore.changed().port("http"), "usersFile", users.toString(),
+                        "threadCount", "1", "loops", "1", "thinkScale", "0", "keepRequests", "always"))
+                .parameters(Map.of(
+                        "jmeter.save.saveservice.output_format", "xml",
+                        "jmeter.save.saveservice.samplerData", "true",
+                        "jmeter.save.saveservice.requestHeaders", "true",
+                        "jmeter.save.saveservice.response_data", "true"))
+                .run();
+        assertThat(run.summary().path("verdict").asText()).isEqualTo("pass");
+        assertThat(Files.readString(saved) + everyOutput(run))
+                .contains("username=user777", "Signed in as user777")
+                .doesNotContain("book-777");
+    }
+
+    @Test
+    void tooFewAccountsExitsTwoBeforeAnyLoad() {
+        Finished run = Bookstore.run("login", Bookstore.changed(), "threadCount=1001").run().assertExit(2);
+        assertThat(run.console()).contains("1000 accounts", "1001 users", "shareAccounts");
+        assertThat(run.summary().at("/total/count").asInt()).isZero();
+    }
+
+    /** Without heartbeats its sessions end after five seconds; when it closes idle sessions, with them too. */
+    private static RunningDemo impatientShop(boolean closeIdleSessions) {
+        return Demos.start(
+                "bookstore",
+                "--bookstore.poll-interval=0",
+                "--vaadin.heartbeatInterval=1",
+                "--vaadin.closeIdleSessions=" + closeIdleSessions,
+                "--server.servlet.session.timeout=5s");
+    }
+
+    private static List<String> resultRows(Finished run) {
+        return read(run.results().resolve("results.jtl")).lines().toList();
+    }
+
+    private static String everyOutput(Finished run) {
+        try (Stream<Path> files = Files.walk(run.folder())) {
+            return run.console() + files.filter(Files::isRegularFile).map(LoginPlanTest::read).collect(Collectors.joining());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            InputStream plain = file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in;
+            return new String(plain.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
