@@ -21,7 +21,7 @@ public final class Grid {
 
     static final String ROW = "#row";
     static final String CELL = "#cell";
-    static final String HEADER = "header";
+    static final String HEADER = "columnHeader";
 
     private final Node grid;
     private final List<Node> columns;
