@@ -26,6 +26,7 @@ final class JMeterTransport implements Transport, AutoCloseable {
     private final Deadlines deadlines;
     private List<HTTPSampleResult> sent = new ArrayList<>();
     private boolean inFlight;
+    private boolean aborted;
     private long deadline;
 
     JMeterTransport(Deadlines deadlines) {
@@ -81,14 +82,14 @@ final class JMeterTransport implements Transport, AutoCloseable {
         sampler.testIterationStart(event);
     }
 
-    /** Makes the request overdue, so that it is aborted again if it had not reached its socket yet. */
+    /** A request that has not reached its socket yet is aborted on the next round of {@link Deadlines}. */
     synchronized void abort() {
-        deadline = System.nanoTime();
+        aborted = true;
         abortIfOverdue();
     }
 
     synchronized void abortIfOverdue() {
-        if (inFlight && System.nanoTime() - deadline >= 0) {
+        if (inFlight && (aborted || System.nanoTime() - deadline >= 0)) {
             sampler.interrupt();
         }
     }
@@ -114,6 +115,7 @@ final class JMeterTransport implements Transport, AutoCloseable {
     private synchronized void begin(int timeoutMillis) {
         deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
         inFlight = true;
+        aborted = false;
     }
 
     private synchronized boolean end() {
