@@ -196,6 +196,14 @@
       </modules>
     </profile>
     <profile>
+      <!-- scripts/bench turns it on; scripts/test only lints and compiles it. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>testbed/system-tests</module>
+        <module>testbed/benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- With -Dplan the job is a load test. Surefire would also write every -D, passwords too, into its reports. -->
       <id>one-plan</id>
       <activation><property><name>plan</name></property></activation>

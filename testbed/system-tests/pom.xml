@@ -59,6 +59,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration><skipIfEmpty>true</skipIfEmpty></configuration>
+        <executions>
+          <execution>
+            <!-- The benchmarks share the harness. -->
+            <goals><goal>test-jar</goal></goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

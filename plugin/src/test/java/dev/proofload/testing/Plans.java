@@ -27,11 +27,17 @@ public final class Plans {
 
     /** A plan that ends with a verdict listener. */
     public static HashTree plan(Object... children) {
+        HashTree tree = planWithoutVerdict(children);
+        tree.getTree(tree.getArray()[0]).add(element(new VerdictListener(), "Verdict"));
+        return tree;
+    }
+
+    public static HashTree planWithoutVerdict(Object... children) {
         TestPlan plan = new TestPlan("Test Plan");
         plan.setUserDefinedVariables(new Arguments());
         HashTree tree = new ListedHashTree();
         add(tree, node(plan, children));
-        tree.getTree(plan).add(element(new VerdictListener(), "Verdict"));
+
         return tree;
     }
 

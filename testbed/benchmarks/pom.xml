@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.proofload</groupId>
+    <artifactId>proofload-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>proofload-benchmarks</artifactId>
+  <name>Proofload benchmarks</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-testplans</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <!-- Unlike compile, this scope shows JMeter's own libraries to the compiler. -->
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-system-tests</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration><outputFile>${project.build.directory}/classpath.txt</outputFile></configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

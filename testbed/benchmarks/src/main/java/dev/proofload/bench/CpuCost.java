@@ -1,0 +1,98 @@
+package dev.proofload.bench;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.proofload.cli.process.Home;
+import dev.proofload.results.Numbers;
+import dev.proofload.testing.Engine;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.jorphan.collections.HashTree;
+
+/** What an operation costs this JVM in processor time, user and system, without the JIT compiler's. Needs Linux. */
+public final class CpuCost {
+    private static final Duration SETTLE = Duration.ofMillis(700);
+    private static final long NANOS_PER_TICK = 10_000_000;
+
+    private CpuCost() {}
+
+    /** Runs the plan, which must loop until stopped, and gives the microseconds per operation over the time given. */
+    public static double of(HashTree plan, LongSupplier operations, Duration time, String... properties)
+            throws Exception {
+        double[] micros = new double[1];
+        long before = operations.getAsLong();
+        Engine.run(
+                plan,
+                engine -> {
+                    for (int waits = 0; waits < 3000 && operations.getAsLong() == before; waits++) {
+                        pause(Duration.ofMillis(20));
+                    }
+                    pause(SETTLE);
+                    long cpu = cpuNanos();
+                    long done = operations.getAsLong();
+                    pause(time);
+                    micros[0] = (cpuNanos() - cpu) / 1000.0 / (operations.getAsLong() - done);
+                    engine.stopTest(false);
+                },
+                properties);
+        return micros[0];
+    }
+
+    /** Each arm's median over passes that take turns, so that a drift of the machine meets all alike. */
+    public static double[] medians(int warmUpPasses, int passes, List<Callable<Double>> arms) throws Exception {
+        double[][] results = new double[arms.size()][passes];
+        PrintStream console = System.out;
+        for (int pass = -warmUpPasses; pass < passes; pass++) {
+            StringJoiner line = new StringJoiner("  ", pass < 0 ? "warm-up  " : "pass " + (pass + 1) + "   ", "");
+            for (int arm = 0; arm < arms.size(); arm++) {
+                System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
+                try {
+                    results[arm][Math.max(0, pass)] = arms.get(arm).call();
+                } finally {
+                    System.setOut(console);
+                }
+                line.add(Numbers.format(results[arm][Math.max(0, pass)]));
+            }
+            console.println(line);
+        }
+        return Stream.of(results).mapToDouble(new Median()::evaluate).toArray();
+    }
+
+    public static long cpuNanos() {
+        long compiling = Home.filesIn(Path.of("/proc/self/task"), "").stream()
+                .mapToLong(CpuCost::compilerNanos)
+                .sum();
+        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime() - compiling;
+    }
+
+    private static long compilerNanos(Path thread) {
+        try {
+            String stat = Files.readString(thread.resolve("stat"), StandardCharsets.ISO_8859_1);
+            String[] fields = StringUtils.split(StringUtils.substringAfterLast(stat, ")"));
+            long ticks = Long.parseLong(fields[11]) + Long.parseLong(fields[12]);
+            return stat.contains(" CompilerThre)") ? ticks * NANOS_PER_TICK : 0;
+        } catch (IOException threadHasEnded) {
+            return 0;
+        }
+    }
+
+    public static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

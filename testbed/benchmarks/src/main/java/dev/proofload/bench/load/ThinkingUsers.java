@@ -1,0 +1,85 @@
+package dev.proofload.bench.load;
+
+import static dev.proofload.testing.Plans.get;
+import static dev.proofload.testing.Plans.node;
+import static dev.proofload.testing.Plans.pause;
+
+import dev.proofload.bench.CpuCost;
+import dev.proofload.bench.SampleCounter;
+import dev.proofload.testing.Engine;
+import dev.proofload.testing.Plans;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryUsage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.threads.ThreadGroup;
+
+/**
+ * {@code ours|stock USERS URL}: prints the kilobytes that users add who have made a request and now think. The heap is
+ * touched at the start, so memory is the resident size beyond the heap, plus what is live in the heap.
+ */
+public final class ThinkingUsers {
+    static final String RESULT = "kilobytes added: ";
+
+    private static final int RAMP_SECONDS = 15;
+
+    private ThinkingUsers() {}
+
+    public static void main(String[] arguments) throws Exception {
+        boolean ours = arguments[0].equals("ours");
+        long one = kilobytes(ours, 1, arguments[2]);
+        kilobytes(ours, Integer.parseInt(arguments[1]), arguments[2], many -> {
+            System.out.println(RESULT + (many - one));
+            Runtime.getRuntime().halt(0);
+        });
+    }
+
+    private static long kilobytes(boolean ours, int users, String url) throws Exception {
+        AtomicLong result = new AtomicLong();
+        kilobytes(ours, users, url, result::set);
+        return result.get();
+    }
+
+    private static void kilobytes(boolean ours, int users, String url, LongConsumer result) throws Exception {
+        SampleCounter counter = new SampleCounter();
+        Object[] loop = {get("Page", url), node(get("Next", url), pause(3_600_000))};
+        ThreadGroup stock = new ThreadGroup();
+        stock.setRampUp(RAMP_SECONDS);
+        Engine.run(
+                ours
+                        ? Plans.plan(Plans.users(loop), counter)
+                        : Plans.planWithoutVerdict(Plans.stockGroup(stock, users, 1, loop), counter),
+                engine -> {
+                    for (int second = 0; second < 240 && counter.successes() < users; second++) {
+                        CpuCost.pause(Duration.ofSeconds(1));
+                    }
+                    if (counter.successes() < users) {
+                        throw new IllegalStateException("only " + counter.successes() + " users got their page");
+                    }
+                    result.accept(inUse());
+                    engine.stopTest(true);
+                },
+                "threadCount=" + users,
+                "rampUpPeriod=" + RAMP_SECONDS,
+                "timeout=120000",
+                "virtualThreads=true");
+    }
+
+    private static long inUse() {
+        ManagementFactory.getMemoryMXBean().gc();
+        MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
+        try {
+            String resident =
+                    StringUtils.substringBetween(Files.readString(Path.of("/proc/self/status")), "VmRSS:", "kB");
+            return Long.parseLong(resident.strip()) - (heap.getCommitted() - heap.getUsed()) / 1024;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
