@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 public record DemoCatalog(Map<String, String> smoke, Map<String, Demo> demos, Map<String, PlanEntry> plans) {
 
-    /** How to start a demo. Texts may hold {name} for a port or setting, {java}, {demos} and {work}. */
+    /** How to start a demo. Texts may hold {name} for a port or setting, {java}, {demos}, {plans} and {work}. */
     public record Demo(
             String description,
             List<String> command,

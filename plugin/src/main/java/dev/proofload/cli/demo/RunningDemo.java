@@ -44,6 +44,7 @@ public final class RunningDemo implements AutoCloseable {
         Path work = temporaryFolder();
         values.put("java", Home.java());
         values.put("demos", home.demos().toString());
+        values.put("plans", home.plans().toString());
         values.put("work", work.toString());
 
         List<String> command = new ArrayList<>();
