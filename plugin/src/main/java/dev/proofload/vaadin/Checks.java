@@ -74,7 +74,7 @@ final class Checks {
     void value(Locator target, String expected) {
         Node node = finder.one(target, Kind.FIELD::includes);
         require(
-                StringUtils.normalizeSpace(Words.value(node)).equals(StringUtils.normalizeSpace(expected)),
+                Words.tidy(Words.value(node)).equals(Words.tidy(expected)),
                 () -> "expected " + (Ui.isSecret(node) ? Ui.MASK : Outline.quote(expected)) + ", but it shows "
                         + Outline.shownValue(node));
     }

@@ -15,10 +15,10 @@ import dev.proofload.vaadin.screen.Options;
 import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Pager;
 import dev.proofload.vaadin.screen.Position;
+import dev.proofload.vaadin.screen.Words;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
-import org.apache.commons.lang3.StringUtils;
 
 /** One choice in a combo box, select, list box or group. Each way of choosing returns the label chosen. */
 final class Choice {
@@ -128,6 +128,6 @@ final class Choice {
     }
 
     private static String labelOf(JsonNode item) {
-        return StringUtils.normalizeSpace(item.path("label").asText(""));
+        return Words.tidy(item.path("label").asText(""));
     }
 }

@@ -91,7 +91,7 @@ public record Locator(List<Part> parts) {
     /** One comparison. It ignores letter case and the amount of white space, which style sheets change. */
     public record Filter(Criterion key, String column, boolean contains, String value) {
         public Filter {
-            value = StringUtils.normalizeSpace(value);
+            value = Words.tidy(value);
         }
 
         public static Filter name(String value) {

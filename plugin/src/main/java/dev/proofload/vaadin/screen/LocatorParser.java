@@ -52,7 +52,7 @@ final class LocatorParser {
             String plain = text.substring(at, end < 0 ? text.length() : end);
             if (StringUtils.containsNone(plain, SYNTAX)) {
                 at += plain.length();
-                return new Part(null, List.of(Filter.name(plain)), null);
+                return new Part(null, List.of(Filter.name(nonBlank(plain))), null);
             }
         }
         List<Filter> filters = new ArrayList<>();
@@ -90,7 +90,7 @@ final class LocatorParser {
             if (kind != Kind.ROW) {
                 throw error("only a row compares a column, as in row \"Customer\"=\"Ada\"");
             }
-            return compare(Criterion.COLUMN, StringUtils.normalizeSpace(name), !take("=") && take("~"));
+            return compare(Criterion.COLUMN, Words.tidy(name), !take("=") && take("~"));
         }
         int start = at;
         String word = word();
@@ -115,7 +115,7 @@ final class LocatorParser {
 
     /** An empty value would match everything, as when the variable that should fill it is empty. */
     private String nonBlank(String value) {
-        if (StringUtils.normalizeSpace(value).isEmpty()) {
+        if (Words.tidy(value).isEmpty()) {
             throw error("the value before this place is empty");
         }
         return value;

@@ -115,8 +115,9 @@ public final class Words {
         return group == null ? node.flag("checked") : Options.chosen(group).contains(node);
     }
 
-    static String tidy(String text) {
-        return text.isEmpty() ? text : StringUtils.normalizeSpace(text);
+    /** Collapses white space, no-break spaces included. */
+    public static String tidy(String text) {
+        return text.isEmpty() ? text : StringUtils.normalizeSpace(text.replace('\u00a0', ' '));
     }
 
     private static String title(Node dialog) {

@@ -1,6 +1,5 @@
 package dev.proofload.system.vaadin;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.cli.demo.RunningDemo;
@@ -11,6 +10,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Map;
 
 /** Runs the Vaadin plans against a bookstore that a test has started. */
 final class Bookstore {
@@ -43,7 +43,9 @@ final class Bookstore {
         HttpRequest request = HttpRequest.newBuilder(URI.create(demo.addresses().get(0) + "/actuator/faults" + path))
                 .method(method, HttpRequest.BodyPublishers.noBody())
                 .build();
-        assertThat(HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.discarding()).statusCode())
+        assertThat(HttpClient.newHttpClient()
+                        .send(request, HttpResponse.BodyHandlers.discarding())
+                        .statusCode())
                 .isEqualTo(204);
     }
 }

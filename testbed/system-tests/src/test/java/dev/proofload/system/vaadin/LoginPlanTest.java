@@ -1,24 +1,24 @@
 package dev.proofload.system.vaadin;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
 
 class LoginPlanTest {
     private static final String[] SEVEN_SECONDS_LOGGED_IN = {
@@ -28,7 +28,10 @@ class LoginPlanTest {
     @Test
     void userWhoThinksPastThreeHeartbeatIntervalsKeepsTheUi() {
         try (RunningDemo demo = impatientShop(false)) {
-            JsonNode summary = Bookstore.run("login", demo, SEVEN_SECONDS_LOGGED_IN).run().assertExit(0).summary();
+            JsonNode summary = Bookstore.run("login", demo, SEVEN_SECONDS_LOGGED_IN)
+                    .run()
+                    .assertExit(0)
+                    .summary();
             assertThat(summary.at("/labels/Heartbeat/ok/count").asInt()).isBetween(4, 8);
             assertThat(summary.at("/labels/Log out/ok/count").asInt()).isEqualTo(1);
         }
@@ -37,18 +40,24 @@ class LoginPlanTest {
     @Test
     void pauseThatOutlivesTheSessionIsOneErrorThatSaysSo() {
         try (RunningDemo demo = impatientShop(true)) {
-            Finished run = Bookstore.run("login", demo, "thinkScale=1", "loginWait=0", "logoutWaitAvg=9000", "logoutWaitDev=0")
+            Finished run = Bookstore.run(
+                            "login", demo, "thinkScale=1", "loginWait=0", "logoutWaitAvg=9000", "logoutWaitDev=0")
                     .run()
                     .assertExit(1);
             assertThat(run.console()).contains("session-expired", "A pause of 9 s outlived the session");
-            assertThat(resultRows(run)).filteredOn(row -> row.contains("session-expired")).hasSize(1);
+            assertThat(resultRows(run))
+                    .filteredOn(row -> row.contains("session-expired"))
+                    .hasSize(1);
             assertThat(run.summary().at("/labels/Log out/ok/count").asInt()).isZero();
         }
     }
 
     @Test
     void pollsGoOutDuringAPauseAndStayOutOfTransactionsAndTotal() {
-        JsonNode summary = Bookstore.run("login", Bookstore.changed(), "thinkScale=0.1", "logoutWaitDev=0").run().assertExit(0).summary();
+        JsonNode summary = Bookstore.run("login", Bookstore.changed(), "thinkScale=0.1", "logoutWaitDev=0")
+                .run()
+                .assertExit(0)
+                .summary();
         assertThat(summary.at("/labels/Poll/ok/count").asInt()).isBetween(2, 11);
         assertThat(summary.at("/labels/Log out/max").asDouble()).isLessThan(3000);
         assertThat(summary.at("/total/count").asInt()).isEqualTo(3);
@@ -68,11 +77,26 @@ class LoginPlanTest {
 
     @Test
     void passwordFromTheUsersFileAppearsInNoOutputEvenWithEveryRequestSaved() throws IOException {
-        Path users = Files.writeString(Product.scratch("users").resolve("team.csv"), "\uFEFFUser name;Password\r\nuser777;book-777\r\n");
+        Path users = Files.writeString(
+                Product.scratch("users").resolve("team.csv"), "\uFEFFUser name;Password\r\nuser777;book-777\r\n");
         Path saved = Product.scratch("jtl").resolve("everything.xml");
-        Finished run = Product.jmeter("-n", "-t", Product.plan("login").toString(), "-l", saved.toString(), "-j", "jmeter.log")
-                .parameters(Map.of("host", "127.0.0.1", "port", "" + Bookstore.changed().port("http"), "usersFile", users.toString(),
-                        "threadCount", "1", "loops", "1", "thinkScale", "0", "keepRequests", "always"))
+        Finished run = Product.jmeter(
+                        "-n", "-t", Product.plan("login").toString(), "-l", saved.toString(), "-j", "jmeter.log")
+                .parameters(Map.of(
+                        "host",
+                        "127.0.0.1",
+                        "port",
+                        "" + Bookstore.changed().port("http"),
+                        "usersFile",
+                        users.toString(),
+                        "threadCount",
+                        "1",
+                        "loops",
+                        "1",
+                        "thinkScale",
+                        "0",
+                        "keepRequests",
+                        "always"))
                 .parameters(Map.of(
                         "jmeter.save.saveservice.output_format", "xml",
                         "jmeter.save.saveservice.samplerData", "true",
@@ -87,7 +111,9 @@ class LoginPlanTest {
 
     @Test
     void tooFewAccountsExitsTwoBeforeAnyLoad() {
-        Finished run = Bookstore.run("login", Bookstore.changed(), "threadCount=1001").run().assertExit(2);
+        Finished run = Bookstore.run("login", Bookstore.changed(), "threadCount=1001")
+                .run()
+                .assertExit(2);
         assertThat(run.console()).contains("1000 accounts", "1001 users", "shareAccounts");
         assertThat(run.summary().at("/total/count").asInt()).isZero();
     }
@@ -108,7 +134,10 @@ class LoginPlanTest {
 
     private static String everyOutput(Finished run) {
         try (Stream<Path> files = Files.walk(run.folder())) {
-            return run.console() + files.filter(Files::isRegularFile).map(LoginPlanTest::read).collect(Collectors.joining());
+            return run.console()
+                    + files.filter(Files::isRegularFile)
+                            .map(LoginPlanTest::read)
+                            .collect(Collectors.joining());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,13 +1,8 @@
 package dev.proofload.system.vaadin;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Postgres;
@@ -17,6 +12,11 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** What the run reports is what the database holds. */
 class OrdersInDatabaseTest {
@@ -40,21 +40,34 @@ class OrdersInDatabaseTest {
 
     private static void createOrders(String url) {
         try (RunningDemo demo = Demos.start("bookstore", "--spring.datasource.url=" + url)) {
-            JsonNode labels = Bookstore.run("order-creation", demo, "threadCount=" + USERS, "loops=" + LOOPS, "rampUpPeriod=1")
+            JsonNode labels = Bookstore.run(
+                            "order-creation", demo, "threadCount=" + USERS, "loops=" + LOOPS, "rampUpPeriod=1")
                     .run()
                     .assertExit(0)
                     .summary()
                     .path("labels");
             assertThat(labels.at("/Add order line/count").asInt()).isEqualTo(180);
-            assertThat(List.of("Open login", "Log in", "Open order list", "Open order editor", "Choose customer", "Save order", "Log out"))
-                    .allSatisfy(label -> assertThat(labels.path(label).path("count").asInt()).as(label).isEqualTo(60));
+            assertThat(List.of(
+                            "Open login",
+                            "Log in",
+                            "Open order list",
+                            "Open order editor",
+                            "Choose customer",
+                            "Save order",
+                            "Log out"))
+                    .allSatisfy(
+                            label -> assertThat(labels.path(label).path("count").asInt())
+                                    .as(label)
+                                    .isEqualTo(60));
         }
     }
 
     private static void assertOrders(String url) throws SQLException {
         List<String> expected = IntStream.rangeClosed(1, USERS)
                 .boxed()
-                .flatMap(user -> Collections.nCopies(LOOPS, "user" + user + " customer " + ((user - 1) % 10 + 1) + " lines 3").stream())
+                .flatMap(user ->
+                        Collections.nCopies(LOOPS, "user" + user + " customer " + ((user - 1) % 10 + 1) + " lines 3")
+                                .stream())
                 .toList();
         List<String> found = new ArrayList<>();
         try (Connection database = DriverManager.getConnection(url);

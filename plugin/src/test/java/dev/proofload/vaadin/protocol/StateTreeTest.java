@@ -1,0 +1,55 @@
+package dev.proofload.vaadin.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class StateTreeTest {
+    @Property(seed = "1")
+    void childrenFollowTheSplicesAndDetachedNodesAreReleased(@ForAll long seed) {
+        Random random = new Random(seed);
+        StateTree tree = new StateTree();
+        List<Integer> expected = new ArrayList<>();
+        for (int id = 2; id < 40; id++) {
+            int index = random.nextInt(expected.size() + 1);
+            List<Integer> removed = expected.subList(index, Math.min(expected.size(), index + random.nextInt(3)));
+            ArrayNode changes = Replies.array().add(splice(1, index, id).put("remove", removed.size()));
+            removed.forEach(gone -> changes.addObject().put("type", "detach").put("node", gone));
+            removed.clear();
+            expected.add(index, id);
+            tree.apply(Replies.object().set("changes", changes));
+        }
+
+        assertThat(tree.root().children()).extracting(Node::id).isEqualTo(expected);
+        assertThat(tree.size()).isEqualTo(expected.size() + 1);
+    }
+
+    @Test
+    void nestingPastTheLimitIsRefused() {
+        StateTree tree = new StateTree();
+        ArrayNode changes = Replies.array();
+        for (int id = 1; id <= StateTree.MAX_DEPTH; id++) {
+            changes.add(splice(id, 0, id + 1));
+        }
+        tree.apply(Replies.object().set("changes", changes));
+        ArrayNode oneMore = Replies.array().add(splice(StateTree.MAX_DEPTH + 1, 0, 9999));
+
+        assertThatThrownBy(() -> tree.apply(Replies.object().set("changes", oneMore)))
+                .hasMessageContaining("500 levels");
+    }
+
+    private static ObjectNode splice(int parent, int index, int child) {
+        ObjectNode change =
+                Replies.object().put("type", "splice").put("node", parent).put("feat", Node.CHILDREN);
+        change.put("index", index).putArray("addNodes").add(child);
+        return change;
+    }
+}
