@@ -106,10 +106,14 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
     /** Writes only what was edited, so that looking at an element never changes the plan. */
     @Override
     public final void modifyTestElement(TestElement element) {
+        List<Field<?>> stored = form.fields().stream()
+                .filter(field -> !(element.getProperty(field.key()) instanceof NullProperty))
+                .toList();
+        // This empties the element, so a stored value is written again even where it equals the default.
         super.modifyTestElement(element);
         for (Field<?> field : form.fields()) {
             String text = fields.text(field);
-            if (!text.equals(storedText(element, field))) {
+            if (stored.contains(field) || !text.equals(field.initialText())) {
                 element.setProperty(field.key(), text);
             }
         }
