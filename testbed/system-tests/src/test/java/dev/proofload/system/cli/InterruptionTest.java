@@ -1,0 +1,74 @@
+package dev.proofload.system.cli;
+
+import static dev.proofload.system.harness.Product.proofload;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.Forked;
+import dev.proofload.system.harness.Product;
+import dev.proofload.testing.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class InterruptionTest {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private final Path out = Product.scratch("run");
+
+    @Test
+    void ctrlCAgainstTheDemoLeavesTheResultsSoFarAndNoProcess() throws IOException {
+        try (Forked forked = proofload(
+                        "run", "login", "--smoke", "-Jloops=100000", "-Jduration=300", "--out", out.toString())
+                .interruptible()
+                .start()) {
+            await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> Files.readString(out.resolve("results.jtl")).contains("Log in"));
+            List<ProcessHandle> processes = forked.processes();
+
+            forked.pressCtrlC();
+            Finished run = forked.finish().assertExit(130);
+
+            assertThat(run.summaryIn(out).at("/verdict").asText()).isEqualTo("inconclusive");
+            assertThat(run.summaryIn(out).at("/total/count").asInt()).isPositive();
+            assertThat(run.console()).contains("The target is the bookstore demo");
+            assertThat(out.resolve("report.md")).content().contains("demo");
+            assertThat(processes).hasSizeGreaterThan(2).noneMatch(Forked::isRunning);
+        }
+    }
+
+    @Test
+    void killedCommandTakesItsJMeterWithIt() throws IOException {
+        try (WebServer server = new WebServer();
+                Forked forked = proofload("run", StockPlan.with().toString(), "-Jrounds=5000", "--out", out.toString())
+                        .with("-Jurl=" + server.slowPage("/", 50))
+                        .start()) {
+            await().atMost(PATIENCE).until(() -> server.requests() > 4);
+            List<ProcessHandle> processes = forked.processes();
+
+            forked.signal("KILL");
+
+            await().atMost(PATIENCE).until(() -> processes.stream().noneMatch(Forked::isRunning));
+            assertThat(forked.finish().summaryIn(out).findValuesAsText("code")).contains("interrupted");
+        }
+    }
+
+    @Test
+    void demoCommandServesUntilItIsKilled() throws IOException {
+        int port = WebServer.closedPort();
+        try (Forked forked = proofload("demo", "bookstore", "-Jhttp=" + port).start()) {
+            forked.awaitConsole("Ready");
+            assertThat(forked.console()).contains("http://127.0.0.1:" + port, "-Jport=" + port);
+            List<ProcessHandle> processes = forked.processes();
+            assertThat(processes).hasSizeGreaterThan(1);
+
+            forked.signal("KILL");
+
+            await().atMost(PATIENCE).until(() -> processes.stream().noneMatch(Forked::isRunning));
+        }
+    }
+}
