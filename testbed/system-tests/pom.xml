@@ -41,6 +41,21 @@
       <version>2.3.232</version>
       <scope>test</scope>
     </dependency>
+    <!-- The Concurrency Thread Group, as another plugin that a user's plan brings. -->
+    <dependency>
+      <groupId>kg.apc</groupId>
+      <artifactId>jmeter-plugins-casutg</artifactId>
+      <version>2.10</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>kg.apc</groupId>
+      <artifactId>jmeter-plugins-cmn-jmeter</artifactId>
+      <version>0.6</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -7,7 +7,7 @@ import org.apache.jmeter.samplers.SampleResult;
 import org.jspecify.annotations.Nullable;
 
 /** The result of one of our samplers. Beyond JMeter's, it has a duration in nanoseconds and knows why it failed. */
-public class PreciseResult extends SampleResult {
+public class PreciseResult extends SampleResult implements Precise {
     private static final long serialVersionUID = 1L;
 
     private long startNanos;
@@ -51,11 +51,12 @@ public class PreciseResult extends SampleResult {
         return this;
     }
 
+    @Override
     public long durationNanos() {
         return durationNanos;
     }
 
-    /** Empty when the sampler itself saw nothing wrong, though an assertion may have. */
+    @Override
     public Optional<ErrorKind> errorKind() {
         return Optional.ofNullable(errorKind);
     }

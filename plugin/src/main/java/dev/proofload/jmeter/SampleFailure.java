@@ -11,7 +11,7 @@ final class SampleFailure {
     private SampleFailure() {}
 
     static ErrorKind kind(SampleResult result) {
-        if (result instanceof PreciseResult precise) {
+        if (result instanceof Precise precise) {
             return precise.errorKind().orElse(ErrorKind.ASSERTION);
         }
         boolean assertionFailed = Stream.of(result.getAssertionResults())

@@ -169,7 +169,7 @@ final class UserRecorder {
     }
 
     private static long nanos(SampleResult result) {
-        return result instanceof PreciseResult precise ? precise.durationNanos() : result.getTime() * 1_000_000;
+        return result instanceof Precise precise ? precise.durationNanos() : result.getTime() * 1_000_000;
     }
 
     private static int steps(SampleResult transaction) {

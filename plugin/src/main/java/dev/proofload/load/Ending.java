@@ -16,9 +16,16 @@ public record Ending(Optional<Duration> duration, Optional<Long> loopsPerUser) {
             "defaultDuration",
             "Default duration (s)",
             "The duration of a ramp or a rate when neither a duration nor loops are given."
-                    + " Blank means one loop per user.",
+                    + " Blank means the default loops.",
             "",
             Parsers.optional(Parsers.seconds(0.001)));
+
+    public static final Field<Long> DEFAULT_LOOPS = Field.of(
+            "defaultLoops",
+            "Default loops",
+            "Each user's loops in a ramp or a rate that nothing else ends.",
+            "1",
+            Parsers.wholeNumber(1, Integer.MAX_VALUE));
 
     /** For a shape that runs out by itself. */
     static Ending asGiven(Settings settings) {
@@ -32,7 +39,8 @@ public record Ending(Optional<Duration> duration, Optional<Long> loopsPerUser) {
             return given;
         }
         Optional<Duration> byDefault = settings.get(DEFAULT_DURATION);
-        return new Ending(byDefault, byDefault.isPresent() ? Optional.empty() : Optional.of(1L));
+        return new Ending(
+                byDefault, byDefault.isPresent() ? Optional.empty() : Optional.of(settings.get(DEFAULT_LOOPS)));
     }
 
     String describe() {

@@ -101,6 +101,10 @@ public final class PreparedPlan {
                     "The target is the %s demo at %s. To test your own system, give its %s.%n",
                     demo.name(), String.join(", ", demo.addresses()), String.join(" and ", known.address()));
         }
+        if (entry.isPresent()) {
+            // JMeter would replace each HTTP connection after a minute.
+            properties.put("httpclient4.time_to_live", "-1");
+        }
         if (request.smoke()) {
             properties.putAll(catalog.smoke());
             entry.ifPresent(known -> properties.putAll(known.smoke()));

@@ -15,6 +15,7 @@ import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
+import dev.proofload.settings.Settings;
 import dev.proofload.settings.Shape;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,7 @@ final class LoadFields {
             CommonParameters.DURATION.under("End"),
             CommonParameters.LOOPS.under("End"),
             Ending.DEFAULT_DURATION.under("End").shownWhen(SHAPE, List.of(RAMP, RATE)),
+            Ending.DEFAULT_LOOPS.under("End").shownWhen(SHAPE, List.of(RAMP, RATE)),
             ON_ERROR.under("Users"),
             CommonParameters.VIRTUAL_THREADS.under("Users"));
 
@@ -64,7 +66,7 @@ final class LoadFields {
     static LoadPlan plan(TestElement group) {
         FORM.fields().forEach(field -> FieldValues.read(group, field));
         try {
-            return LoadPlan.of(shape(group), FieldValues.of(group));
+            return LoadPlan.of(shape(group), settings(group));
         } catch (BadInputException e) {
             throw e.at('"' + group.getName() + '"');
         }
@@ -79,7 +81,10 @@ final class LoadFields {
         }
     }
 
-    /** Whoever gives {@code -Jrate} and no shape means that shape, and would otherwise be ignored in silence. */
+    /**
+     * Whoever gives {@code -Jrate} and no shape means that shape, and would otherwise be ignored in silence. So would
+     * {@code -JthreadCount} in a plan whose default is steps.
+     */
     static Shape shape(TestElement group) {
         Shape shape = FieldValues.read(group, SHAPE);
         if (!FieldValues.followsParameter(group, SHAPE) || JMeterUtils.getProperty(SHAPE.parameter()) != null) {
@@ -90,6 +95,27 @@ final class LoadFields {
                         && !FieldValues.text(group, setting.getKey()).isBlank())
                 .map(Map.Entry::getValue)
                 .findFirst()
-                .orElse(shape);
+                .orElse(shape == STEPS && isGiven(CommonParameters.THREAD_COUNT) ? RAMP : shape);
+    }
+
+    /** Whoever gives {@code -JstepDuration} alone wants levels of that length, and not the plan's default requests. */
+    static boolean isSetAside(TestElement group, Field<?> field) {
+        return field.key().equals(CommonParameters.STEP_REQUESTS.key())
+                && isGiven(CommonParameters.STEP_DURATION)
+                && !isGiven(field)
+                && FieldValues.followsParameter(group, field);
+    }
+
+    private static Settings settings(TestElement group) {
+        return new Settings() {
+            @Override
+            public <T> T get(Field<T> field) {
+                return isSetAside(group, field) ? field.parse("") : FieldValues.read(group, field);
+            }
+        };
+    }
+
+    private static boolean isGiven(Field<?> field) {
+        return JMeterUtils.getProperty(field.parameter()) != null;
     }
 }

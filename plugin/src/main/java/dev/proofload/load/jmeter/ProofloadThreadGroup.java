@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.jmeter.control.Controller;
 import org.apache.jmeter.engine.StandardJMeterEngine;
 import org.apache.jmeter.threads.AbstractThreadGroup;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement {
     private static final long serialVersionUID = 1L;
+    /** The variable that tells a setUp group how many users the largest group will have. */
+    private static final String MOST_USERS = "proofload.mostUsers";
 
     private final UserLoop loop = new UserLoop();
     private transient volatile @Nullable Started started;
@@ -39,12 +42,16 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
 
     @Override
     public void prepare(Run run) {
-        LoadFields.plan(this);
+        int users = LoadFields.plan(this).mostUsers();
         LoadFields.threads(this);
+        JMeterVariables variables = JMeterContextService.getContext().getVariables();
+        variables.put(MOST_USERS, String.valueOf(Math.max(users, NumberUtils.toInt(variables.get(MOST_USERS)))));
         String shape = LoadFields.shape(this).toString();
         for (Field<?> field : LoadFields.FORM.fields()) {
             Field.Visibility when = field.visibility();
-            if (!field.parameter().isEmpty() && (when == null || when.values().contains(shape))) {
+            if (!field.parameter().isEmpty()
+                    && !LoadFields.isSetAside(this, field)
+                    && (when == null || when.values().contains(shape))) {
                 run.describe(field.parameter(), FieldValues.text(this, field));
             }
         }

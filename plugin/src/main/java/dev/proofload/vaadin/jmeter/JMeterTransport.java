@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.results.ErrorKind;
+import dev.proofload.run.Deadlines;
 import dev.proofload.vaadin.protocol.Transport;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -20,7 +21,7 @@ import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
  * Sends one user's requests through a private HTTP sampler of JMeter's, and keeps their results for the step. Only
  * {@link #abort} and {@link #abortIfOverdue} may come from another thread.
  */
-final class JMeterTransport implements Transport, AutoCloseable {
+final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseable {
     private final HTTPSamplerProxy sampler = new HTTPSamplerProxy(HTTPSamplerFactory.IMPL_HTTP_CLIENT4);
     private final HttpElements elements = new HttpElements(sampler);
     private final Deadlines deadlines;
@@ -88,7 +89,8 @@ final class JMeterTransport implements Transport, AutoCloseable {
         abortIfOverdue();
     }
 
-    synchronized void abortIfOverdue() {
+    @Override
+    public synchronized void abortIfOverdue() {
         if (inFlight && (aborted || System.nanoTime() - deadline >= 0)) {
             sampler.interrupt();
         }

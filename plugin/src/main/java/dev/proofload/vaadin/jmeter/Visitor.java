@@ -6,6 +6,7 @@ import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.UserSeed;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.AccountPool;
+import dev.proofload.run.Deadlines;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
@@ -61,7 +62,7 @@ final class Visitor implements AutoCloseable {
                 FieldValues.read(session, SessionFields.LOAD_IMAGES),
                 UserSeed.of(run, FieldValues.read(session, CommonParameters.SEED)));
         loan = Accounts.borrow(run, session);
-        transport = new JMeterTransport(run.resource(Deadlines.class, "", Deadlines::new));
+        transport = new JMeterTransport(Deadlines.of(run));
         user = new VaadinUser(transport, settings, variables::get);
         loan.map(AccountPool.Loan::account).ifPresent(this::use);
     }

@@ -1,6 +1,9 @@
 package dev.proofload.services;
 
+import dev.proofload.services.accounts.UserManager;
 import dev.proofload.services.calculator.Calculator;
+import dev.proofload.services.readings.Readings;
+import dev.proofload.services.sso.SingleSignOn;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,6 +20,9 @@ public final class Main {
     private static Map<String, Service> services() {
         Map<String, Service> services = new TreeMap<>();
         services.put("calculator", Calculator::start);
+        services.put("readings", Readings::start);
+        services.put("sso", SingleSignOn::start);
+        services.put("user-manager", UserManager::start);
         return services;
     }
 
