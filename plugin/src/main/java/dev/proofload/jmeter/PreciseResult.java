@@ -15,6 +15,10 @@ public class PreciseResult extends SampleResult implements Precise {
     private @Nullable ErrorKind errorKind;
     private boolean background;
 
+    public PreciseResult() {
+        XmlResults.tag(getClass());
+    }
+
     /** A successful result whose clock is running. */
     public static PreciseResult started(String label) {
         PreciseResult result = new PreciseResult();

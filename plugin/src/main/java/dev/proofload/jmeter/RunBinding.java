@@ -56,6 +56,7 @@ public final class RunBinding {
     }
 
     private static Run create() {
+        XmlResults.register();
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         Map<String, String> parameters = new TreeMap<>();
         variables.entrySet().forEach(variable -> {

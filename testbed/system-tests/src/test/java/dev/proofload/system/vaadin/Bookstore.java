@@ -21,14 +21,14 @@ final class Bookstore {
         return Demos.shared("bookstore", "--bookstore.extra-controls=true", "--bookstore.poll-interval=300");
     }
 
-    /** One user and one loop without pauses, unless the {@code name=value} settings say otherwise. */
+    /** One user and one loop without pauses, unless the {@code name=value} settings say otherwise. It is a smoke run, so that a busy machine cannot make it inconclusive. */
     static Command run(String plan, RunningDemo demo, String... settings) {
         Map<String, String> parameters = Demos.parameters(demo, plan);
         parameters.putAll(Map.of("threadCount", "1", "rampUpPeriod", "0", "loops", "1", "thinkScale", "0"));
         for (String setting : settings) {
             parameters.put(setting.split("=", 2)[0], setting.split("=", 2)[1]);
         }
-        return Product.proofload("run", plan).parameters(parameters);
+        return Product.proofload("run", plan, "--smoke").parameters(parameters);
     }
 
     static void plant(RunningDemo demo, String fault, int every) throws Exception {

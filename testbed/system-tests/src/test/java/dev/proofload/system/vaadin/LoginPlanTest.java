@@ -105,7 +105,8 @@ class LoginPlanTest {
                 .run();
         assertThat(run.summary().path("verdict").asText()).isEqualTo("pass");
         assertThat(Files.readString(saved) + everyOutput(run))
-                .contains("username=user777", "Signed in as user777")
+                .contains("<httpSample", "username=user777", "Signed in as user777")
+                .doesNotContain("VaadinResult")
                 .doesNotContain("book-777");
     }
 
