@@ -28,6 +28,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <jmeter.version>5.6.3</jmeter.version>
+    <grpc.version>1.85.1</grpc.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <junit.version>5.14.5</junit.version>
     <skipTests>false</skipTests>
     <excludedGroups>release</excludedGroups>
@@ -101,6 +103,30 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <!-- For the testbed only: the plugin reads schemas while it runs. -->
+          <groupId>io.github.ascopes</groupId>
+          <artifactId>protobuf-maven-plugin</artifactId>
+          <version>3.10.3</version>
+          <configuration>
+            <protocVersion>${protobuf.version}</protocVersion>
+            <sourceDirectories>
+              <sourceDirectory>${maven.multiModuleProjectDirectory}/testplans/plans/data</sourceDirectory>
+            </sourceDirectories>
+            <includes><include>store.proto</include></includes>
+            <ignoreProjectDependencies>true</ignoreProjectDependencies>
+            <binaryMavenPlugins>
+              <binaryMavenPlugin>
+                <groupId>io.grpc</groupId>
+                <artifactId>protoc-gen-grpc-java</artifactId>
+                <version>${grpc.version}</version>
+              </binaryMavenPlugin>
+            </binaryMavenPlugins>
+          </configuration>
+          <executions>
+            <execution><goals><goal>generate</goal></goals></execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

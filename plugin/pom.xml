@@ -72,6 +72,47 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-services</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java-util</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+    <!-- Only its parser is used. It needs a newer Kotlin than JMeter has. -->
+    <dependency>
+      <groupId>com.squareup.wire</groupId>
+      <artifactId>wire-schema-jvm</artifactId>
+      <version>7.2.2</version>
+      <exclusions>
+        <exclusion><groupId>com.squareup</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.palantir.javapoet</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.guava</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>2.3.20</version>
+    </dependency>
 
     <dependency>
       <groupId>org.apache.jmeter</groupId>
@@ -146,10 +187,43 @@
             <goals><goal>shade</goal></goals>
             <configuration>
               <dependencyReducedPomLocation>${project.build.directory}/dependency-reduced-pom.xml</dependencyReducedPomLocation>
+              <artifactSet>
+                <!-- Annotations, which nothing reads while running. -->
+                <excludes>
+                  <exclude>*:*annotations</exclude>
+                  <exclude>com.google.code.findbugs:jsr305</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
               <filters>
+                <filter>
+                  <artifact>io.grpc:grpc-netty-shaded</artifact>
+                  <excludes>
+                    <exclude>META-INF/native/*tcnative*</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.grpc:grpc-services</artifact>
+                  <includes>
+                    <include>io/grpc/reflection/v1/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.google.api.grpc:proto-google-common-protos</artifact>
+                  <includes>
+                    <include>google/**</include>
+                    <include>com/google/rpc/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.squareup.wire:*</artifact>
+                  <excludes>
+                    <exclude>**/*.proto</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -159,6 +233,35 @@
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>io.grpc</pattern>
+                  <shadedPattern>dev.proofload.shaded.grpc</shadedPattern>
+                </relocation>
+                <!-- Netty finds its epoll library by the name of its own package. -->
+                <relocation>
+                  <pattern>META-INF/native/libio_grpc_netty</pattern>
+                  <shadedPattern>META-INF/native/libdev_proofload_shaded_grpc_netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.perfmark</pattern>
+                  <shadedPattern>dev.proofload.shaded.perfmark</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>dev.proofload.shaded.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.squareup.wire</pattern>
+                  <shadedPattern>dev.proofload.shaded.wire</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>okio</pattern>
+                  <shadedPattern>dev.proofload.shaded.okio</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>kotlin.</pattern>
+                  <shadedPattern>dev.proofload.shaded.kotlin.</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.HdrHistogram</pattern>
                   <shadedPattern>dev.proofload.shaded.hdrhistogram</shadedPattern>
