@@ -4,6 +4,7 @@ import dev.proofload.services.accounts.UserManager;
 import dev.proofload.services.calculator.Calculator;
 import dev.proofload.services.readings.Readings;
 import dev.proofload.services.sso.SingleSignOn;
+import dev.proofload.services.store.StoreService;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +24,7 @@ public final class Main {
         services.put("readings", Readings::start);
         services.put("sso", SingleSignOn::start);
         services.put("user-manager", UserManager::start);
+        services.put("store", StoreService::start);
         return services;
     }
 
