@@ -55,8 +55,39 @@
       <version>1.1.2</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.1.0</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- Bundled, and relocated below. -->
+    <dependency>
+      <groupId>com.hivemq</groupId>
+      <artifactId>hivemq-mqtt-client</artifactId>
+      <version>1.4.2</version>
+    </dependency>
+    <!-- MQTT over WebSocket. Its version is that of the Netty which hivemq-mqtt-client brings. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>4.1.140.Final</version>
+    </dependency>
+    <!-- Reads PEM keys, PKCS#1 and SEC 1 too, at a hundredth of Bouncy Castle's size. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>security</artifactId>
+      <version>235</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
@@ -229,6 +260,8 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -245,6 +278,38 @@
                 <relocation>
                   <pattern>io.perfmark</pattern>
                   <shadedPattern>dev.proofload.shaded.perfmark</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.hivemq</pattern>
+                  <shadedPattern>dev.proofload.shaded.hivemq</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.netty</pattern>
+                  <shadedPattern>dev.proofload.shaded.netty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.reactivex</pattern>
+                  <shadedPattern>dev.proofload.shaded.reactivex</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.reactivestreams</pattern>
+                  <shadedPattern>dev.proofload.shaded.reactivestreams</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jctools</pattern>
+                  <shadedPattern>dev.proofload.shaded.jctools</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dagger</pattern>
+                  <shadedPattern>dev.proofload.shaded.dagger</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>javax.inject</pattern>
+                  <shadedPattern>dev.proofload.shaded.inject</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>dev.proofload.shaded.airlift</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google</pattern>
