@@ -99,6 +99,16 @@
       <version>1.10.0</version>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -256,6 +266,10 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes><include>**/dist/*.min.*</include></includes>
+                </filter>
+                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
@@ -334,6 +348,10 @@
                 <relocation>
                   <pattern>org.apache.commons.csv</pattern>
                   <shadedPattern>dev.proofload.shaded.csv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar.fastcsv</pattern>
+                  <shadedPattern>dev.proofload.shaded.fastcsv</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>

@@ -1,5 +1,8 @@
 package dev.proofload.cli;
 
+import dev.proofload.cli.analysis.CompareCommand;
+import dev.proofload.cli.analysis.ReportCommand;
+import dev.proofload.cli.analysis.SweepCommand;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Verdict;
 import java.io.UncheckedIOException;
@@ -16,6 +19,9 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RunCommand.class,
             PlansCommand.class,
+            ReportCommand.class,
+            CompareCommand.class,
+            SweepCommand.class,
             GuiCommand.class,
             DemoCommand.class,
             InstallCommand.class,

@@ -5,8 +5,11 @@ import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.Plans;
 import dev.proofload.cli.run.RunOutcome;
+import dev.proofload.report.Reports;
 import dev.proofload.settings.BadInputException;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +99,7 @@ public final class MavenVerify implements Runnable {
         return Stream.of(StringUtils.split(take(option), ',')).map(Path::of).toList();
     }
 
-    private static void print(List<RunOutcome> outcomes) {
+    private void print(List<RunOutcome> outcomes) {
         Columns table = new Columns("Plan", "Verdict", "Samples", "Errors", "Report");
         for (RunOutcome outcome : outcomes) {
             JsonNode total = outcome.summary().path("total");
@@ -109,7 +112,15 @@ public final class MavenVerify implements Runnable {
                     (Files.exists(report) ? report : outcome.folder().path()).toString());
         }
         if (!outcomes.isEmpty()) {
-            System.out.printf("%n%s%n", table);
+            Path index = target.resolve("results/index.html");
+            try {
+                Path folder = Files.createDirectories(target.resolve("results"));
+                Reports.writeIndex(
+                        index, outcomes.stream().allMatch(RunOutcome::passed), RunOutcome.table(outcomes, folder));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            System.out.printf("%n%s%nAll reports: %s%n", table, index);
         }
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that starts JMeter. */
-final class PlanOptions {
+public final class PlanOptions {
     @Option(
             names = "-J",
             paramLabel = "NAME=VALUE",
@@ -56,11 +56,11 @@ final class PlanOptions {
             description = "JMeter's largest heap, such as 4g. By default a quarter of the memory.")
     String heap = "";
 
-    JMeterLauncher launcher(Home home) {
+    public JMeterLauncher launcher(Home home) {
         return JMeterLauncher.of(home, jmeterHome, libraries, heap);
     }
 
-    RunRequest request(String plan) {
+    public RunRequest request(String plan) {
         return new RunRequest(plan, given(), limits, smoke);
     }
 

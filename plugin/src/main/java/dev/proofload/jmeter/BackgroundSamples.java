@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.results.Role;
 import java.util.List;
 import org.apache.jmeter.control.TransactionController;
 import org.apache.jmeter.samplers.SampleEvent;
@@ -11,8 +12,6 @@ import org.apache.jmeter.threads.SamplePackage;
 
 /** Reports what a client sent by itself, such as a heartbeat: under its own label, and outside total and transactions. */
 public final class BackgroundSamples {
-    /** Starts a background sample's message, which is how a result file tells it from a sampler's. */
-    public static final String MESSAGE_PREFIX = "Background: ";
 
     private BackgroundSamples() {}
 
@@ -24,7 +23,7 @@ public final class BackgroundSamples {
         }
         result.sampleEnd();
         result.markBackground();
-        result.setResponseMessage(MESSAGE_PREFIX + result.getResponseMessage());
+        result.setResponseMessage(Role.BACKGROUND_MESSAGE + result.getResponseMessage());
         result.setThreadName(context.getThread().getThreadName());
         result.setGroupThreads(context.getThreadGroup().getNumberOfThreads());
         result.setAllThreads(JMeterContextService.getNumberOfThreads());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts one user's results, each once and in its role. Only that user's thread touches it. */
 final class UserRecorder {
     private static final String VARIABLE = "proofload.userRecorder";
-    private static final String TRANSACTION_MESSAGE = "Number of samples in transaction : ";
+    private static final String TRANSACTION_MESSAGE = Role.TRANSACTION_MESSAGE + " : ";
 
     private final Run run;
     private final JtlFile jtl;

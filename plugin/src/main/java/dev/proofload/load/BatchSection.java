@@ -7,6 +7,7 @@ import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Section;
 import dev.proofload.results.SectionReport;
+import dev.proofload.results.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import java.util.Optional;
 
 /** For steps of a fixed number of requests, the figures that Apache Bench gives, by label and level. */
 public final class BatchSection implements Section {
-    static final String BATCHES = "steps.batches";
 
     /**
      * @param timePerRequest users × time ÷ requests, in milliseconds, as Apache Bench defines it
@@ -64,7 +64,7 @@ public final class BatchSection implements Section {
 
     @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
-        if (aggregate.whole().tally().measures().counter(BATCHES) == 0) {
+        if (aggregate.whole().tally().measures().counter(Step.BATCHES) == 0) {
             return Optional.empty();
         }
         List<Batch> batches = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Numbers;
+import dev.proofload.results.Step;
 import dev.proofload.run.Meters;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
@@ -79,7 +80,7 @@ final class StepsLoad extends LevelledLoad {
             if (plan.loops().isEmpty()) {
                 hold(crowd, users, plan.stepTime().orElse(USUAL_STEP));
             } else {
-                meters.counter(BatchSection.BATCHES).increment();
+                meters.counter(Step.BATCHES).increment();
                 share(crowd, users, plan.loops().get(level), plan.stepTime().orElse(NO_LIMIT));
             }
         }

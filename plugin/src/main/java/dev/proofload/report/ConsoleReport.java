@@ -30,10 +30,15 @@ public final class ConsoleReport {
             });
         }
         out.append("\n");
-        Chapter.headlines(summary).forEach(headline -> out.append(headline + "\n"));
+        Tables.headlines(summary).forEach(headline -> out.append(headline + "\n"));
         out.append(Tables.heading(summary) + "  " + summary.info().plan()
-                + (summary.isRefused() ? "" : ": " + Tables.scope(summary)) + "\n");
-        for (Finding finding : summary.findings()) {
+                + (summary.isRefused() ? "" : ": " + Tables.scope(summary)));
+        return closing(out.toString(), summary.findings());
+    }
+
+    static String closing(String text, List<Finding> findings) {
+        StringBuilder out = new StringBuilder(text).append("\n");
+        for (Finding finding : findings) {
             out.append("  " + SummaryJson.effect(finding) + " [" + finding.code() + "] " + finding.message() + "\n");
         }
         // A server's words must not be able to steer the terminal.

@@ -2,7 +2,6 @@ package dev.proofload.report;
 
 import dev.proofload.results.Block;
 import dev.proofload.results.Finding;
-import dev.proofload.verdict.Summary;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,23 +14,21 @@ final class MarkdownReport {
 
     private MarkdownReport() {}
 
-    static String render(Summary summary) {
-        StringBuilder out = new StringBuilder();
-        out.append("# " + escape(summary.info().plan()) + ": " + Tables.heading(summary) + "\n\n");
-        out.append(escape(Tables.scope(summary)) + "\n\n");
-        Chapter.headlines(summary).forEach(headline -> out.append(escape(headline) + "\n\n"));
-        for (Finding finding : summary.findings()) {
+    static String render(Page page) {
+        StringBuilder out = new StringBuilder("# " + escape(page.title()) + ": " + page.heading() + "\n\n");
+        page.lead().forEach(sentence -> out.append(escape(sentence) + "\n\n"));
+        for (Finding finding : page.findings()) {
             out.append("- **" + SummaryJson.effect(finding) + "** `" + finding.code() + "` " + escape(finding.message())
                     + "\n");
         }
-        for (Chapter chapter : Chapter.of(summary)) {
-            out.append("\n## " + escape(chapter.title()) + "\n");
-            chapter.blocks().forEach(block -> out.append(render(block)));
+        for (Page.Chapter chapter : page.chapters()) {
+            String body = chapter.blocks().stream().map(MarkdownReport::render).collect(Collectors.joining());
+            out.append(body.isEmpty() ? "" : "\n## " + escape(chapter.title()) + "\n" + body);
         }
         return out.toString();
     }
 
-    static String render(Block block) {
+    private static String render(Block block) {
         if (block instanceof Block.Text text) {
             return "\n" + escape(text.text()) + "\n";
         }
@@ -47,10 +44,13 @@ final class MarkdownReport {
         out.append(row(table.columns().stream().map(MarkdownReport::escape)));
         out.append(row(IntStream.range(0, table.columns().size())
                 .mapToObj(column -> Tables.isNumeric(table, column) ? "--:" : "---")));
-        table.rows()
-                .forEach(
-                        cells -> out.append(row(cells.stream().map(Tables::cell).map(MarkdownReport::escape))));
+        table.rows().forEach(cells -> out.append(row(cells.stream().map(MarkdownReport::cell))));
         return out.toString();
+    }
+
+    private static String cell(Object value) {
+        String text = escape(Tables.cell(value));
+        return value instanceof Block.Link link ? "[" + text + "](<" + HtmlReport.href(link) + ">)" : text;
     }
 
     private static String row(Stream<String> cells) {

@@ -1,6 +1,7 @@
 package dev.proofload.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -14,10 +15,12 @@ import dev.proofload.verdict.LabelRow;
 import dev.proofload.verdict.LimitResult;
 import dev.proofload.verdict.Summary;
 import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
 
 /** Writes {@code summary.json}, whose names are a contract: add to them, never rename them. */
 public final class SummaryJson {
-    private static final ObjectMapper MAPPER = new ObjectMapper()
+    static final ObjectMapper MAPPER = new ObjectMapper()
             .registerModule(new SimpleModule()
                     .addSerializer(Double.class, new Measurement())
                     .addSerializer(double.class, new Measurement()));
@@ -29,13 +32,7 @@ public final class SummaryJson {
                 .put("format", RunFolder.FORMAT)
                 .put("verdict", summary.verdict().toString())
                 .put("exitStatus", summary.exitStatus());
-        ArrayNode findings = root.putArray("findings");
-        for (Finding finding : summary.findings()) {
-            findings.addObject()
-                    .put("code", finding.code())
-                    .put("message", finding.message())
-                    .put("effect", effect(finding));
-        }
+        putFindings(root, summary.findings());
         ArrayNode limits = root.putArray("limits");
         for (LimitResult result : summary.limits()) {
             limits.addObject()
@@ -54,7 +51,29 @@ public final class SummaryJson {
         summary.total().failures().forEach((kind, failures) -> kinds.put(kind.toString(), failures.count()));
         summary.sections().forEach(section -> root.putPOJO(section.name(), section.figures()));
         root.putPOJO("run", summary.info());
-        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(root) + "\n";
+        JsonNode written =
+                summary.total().isSummarised() ? withoutNulls(MAPPER.readTree(MAPPER.writeValueAsString(root))) : root;
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(written) + "\n";
+    }
+
+    static void putFindings(ObjectNode root, List<Finding> findings) {
+        ArrayNode array = root.putArray("findings");
+        for (Finding finding : findings) {
+            array.addObject()
+                    .put("code", finding.code())
+                    .put("message", finding.message())
+                    .put("effect", effect(finding));
+        }
+    }
+
+    /** The figures that another tool's summary does not give are left out. */
+    private static JsonNode withoutNulls(JsonNode node) {
+        for (Iterator<JsonNode> children = node.elements(); children.hasNext(); ) {
+            if (withoutNulls(children.next()).isNull()) {
+                children.remove();
+            }
+        }
+        return node;
     }
 
     static String effect(Finding finding) {

@@ -2,6 +2,7 @@ package dev.proofload.report;
 
 import dev.proofload.results.Block;
 import dev.proofload.results.Block.Table;
+import dev.proofload.results.Distribution;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Failures;
 import dev.proofload.results.Figures;
@@ -9,7 +10,7 @@ import dev.proofload.results.Numbers;
 import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.verdict.LabelRow;
+import dev.proofload.results.SectionReport;
 import dev.proofload.verdict.Summary;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,6 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The parts of a summary that the console and both reports show, as neutral blocks. */
 final class Tables {
@@ -31,7 +35,8 @@ final class Tables {
         RunInfo info = summary.info();
         String samples = total.count() == 0
                 ? "No samples."
-                : Numbers.counted(total.count(), "sample") + " in " + Numbers.format(summary.seconds()) + " s, "
+                : Numbers.counted(total.count(), "sample")
+                        + (Double.isNaN(summary.seconds()) ? ", " : " in " + Numbers.format(summary.seconds()) + " s, ")
                         + Numbers.counted(total.errors(), "error") + ".";
         return samples
                 + (info.smoke() ? " A smoke run: it checks the plan, not the speed." : "")
@@ -56,18 +61,44 @@ final class Tables {
                         .toList());
     }
 
+    static List<String> headlines(Summary summary) {
+        return summary.sections().stream()
+                .map(SectionReport::headline)
+                .filter(headline -> !headline.isEmpty())
+                .toList();
+    }
+
     static Table labels(Summary summary) {
+        return labels(summary, "Response times (ms)", Outcomes::all, true);
+    }
+
+    /** Without {@code withErrors}, the table has only the labels that have such times. */
+    static Table labels(Summary summary, String title, Function<Outcomes, Distribution> times, boolean withErrors) {
         List<List<Object>> rows = new ArrayList<>();
-        for (LabelRow label : summary.labels()) {
-            rows.add(row(label.name(), label.role().toString(), label.outcomes(), summary.seconds()));
-        }
-        if (!rows.isEmpty()) {
-            rows.add(row("Total", "all samplers", summary.total(), summary.seconds()));
-        }
-        return new Table(
-                "Response times (ms)",
-                List.of("Label", "Kind", "Count", "Errors", "Per s", "Mean", "p50", "p90", "p95", "p99", "Max"),
-                rows);
+        BiConsumer<List<Object>, Outcomes> add = (names, outcomes) -> {
+            Figures figures = Figures.of(times.apply(outcomes), summary.seconds());
+            List<Object> row = new ArrayList<>(names);
+            row.addAll(withErrors ? List.of(figures.count(), outcomes.errors()) : List.of(figures.count()));
+            row.addAll(List.of(
+                    figures.throughput(),
+                    figures.mean(),
+                    figures.p50(),
+                    figures.p90(),
+                    figures.p95(),
+                    figures.p99(),
+                    figures.max()));
+            if (withErrors ? outcomes.count() > 0 : figures.count() > 0) {
+                rows.add(row);
+            }
+        };
+        summary.labels()
+                .forEach(label -> add.accept(List.of(label.name(), label.role().toString()), label.outcomes()));
+        add.accept(List.of("Total", "all samplers"), summary.total());
+        List<String> columns = Stream.of(
+                        "Label", "Kind", "Count", "Errors", "Per s", "Mean", "p50", "p90", "p95", "p99", "Max")
+                .filter(column -> withErrors || !column.equals("Errors"))
+                .toList();
+        return new Table(title, columns, rows);
     }
 
     /** The first failure of each label and kind, earliest first, since later ones are often its consequences. */
@@ -92,13 +123,17 @@ final class Tables {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("plan", info.plan());
         facts.put("run", info.id());
-        facts.put("started", Instant.ofEpochMilli(info.startedAtMillis()).toString());
+        facts.put(
+                "started",
+                info.startedAtMillis() == 0
+                        ? ""
+                        : Instant.ofEpochMilli(info.startedAtMillis()).toString());
         facts.putAll(info.environment());
         List<Block> blocks = new ArrayList<>();
         blocks.add(
                 new Block.Text(
                         "The total counts samplers, without transactions, set-up and background traffic."
-                                + " Times include failed samples. Percentiles are nearest-rank over the whole measured run, within 1%."));
+                                + " Limits are about all samples, failed ones included. Percentiles are nearest-rank over the whole measured run, within 1%."));
         if (summary.labels().stream().anyMatch(label -> label.outcomes().all().wholeMillis())) {
             blocks.add(new Block.Text("JMeter's own samplers and transactions are timed in whole milliseconds."));
         }
@@ -131,21 +166,5 @@ final class Tables {
                         .filter(pair -> !pair.getValue().isEmpty())
                         .map(pair -> List.<Object>of(pair.getKey(), pair.getValue()))
                         .toList());
-    }
-
-    private static List<Object> row(String name, String kind, Outcomes outcomes, double seconds) {
-        Figures all = Figures.of(outcomes.all(), seconds);
-        return List.of(
-                name,
-                kind,
-                all.count(),
-                outcomes.errors(),
-                all.throughput(),
-                all.mean(),
-                all.p50(),
-                all.p90(),
-                all.p95(),
-                all.p99(),
-                all.max());
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.function.ObjLongConsumer;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ public final class Distribution {
     private long max;
     private boolean wholeMillis = true;
 
+    /** Durations that were counted but are not known. One of them leaves every figure to {@code reported}. */
+    private long unknown;
+
+    private Reported reported = Reported.NOTHING;
+
     record Stored(long sum, long min, long max, boolean wholeMillis, String histogram) {}
 
     public void record(long micros) {
@@ -33,6 +39,8 @@ public final class Distribution {
     }
 
     public void add(Distribution other) {
+        unknown += other.unknown;
+        reported = Reported.NOTHING;
         if (other.count == 0) {
             return;
         }
@@ -44,8 +52,16 @@ public final class Distribution {
         wholeMillis &= other.wholeMillis;
     }
 
+    void countUnknown(long more) {
+        unknown += more;
+    }
+
+    void describeAs(Reported figures) {
+        reported = figures;
+    }
+
     public long count() {
-        return count;
+        return count + unknown;
     }
 
     public double sum() {
@@ -54,20 +70,20 @@ public final class Distribution {
 
     /** NaN when empty, like the other figures: what was not measured is not zero. */
     public double mean() {
-        return sum() / count;
+        return unknown > 0 ? reported.mean() : sum() / count;
     }
 
     public double min() {
-        return count == 0 ? Double.NaN : min / 1000.0;
+        return unknown > 0 || count == 0 ? reported.min() : min / 1000.0;
     }
 
     public double max() {
-        return count == 0 ? Double.NaN : max / 1000.0;
+        return unknown > 0 || count == 0 ? reported.max() : max / 1000.0;
     }
 
     public double percentile(double percent) {
-        if (count == 0) {
-            return Double.NaN;
+        if (unknown > 0 || count == 0) {
+            return reported.percentile(percent);
         }
         Histogram values = histogram();
         long top = values.getValueAtPercentile(percent);
@@ -85,7 +101,7 @@ public final class Distribution {
     }
 
     /** Visits each occupied bucket in rising order, with its middle in milliseconds and its count. */
-    public void forEachBucket(java.util.function.ObjLongConsumer<Double> visitor) {
+    public void forEachBucket(ObjLongConsumer<Double> visitor) {
         Histogram values = histogram();
         values.recordedValues()
                 .forEach(bucket -> visitor.accept(

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The samples of one label, successes apart from failures. Mergeable; not safe for several threads. */
 public final class Outcomes {
@@ -12,6 +13,7 @@ public final class Outcomes {
     private final Map<ErrorKind, Failures> failures = new EnumMap<>(ErrorKind.class);
     private long receivedBytes;
     private long sentBytes;
+    private @Nullable Reported reported;
 
     public void succeeded(long micros) {
         ok.record(micros);
@@ -26,6 +28,20 @@ public final class Outcomes {
                 before == null ? new Failures(1, example.get()) : new Failures(before.count() + 1, before.first()));
     }
 
+    /** Adds samples of which only another tool's summary is known. */
+    public void summarised(Reported figures, long errors, ErrorKind kind, Example example) {
+        ok.countUnknown(figures.count() - errors);
+        failed.countUnknown(errors);
+        if (errors > 0) {
+            failures.merge(kind, new Failures(errors, example), Failures::plus);
+        }
+        merge(figures);
+    }
+
+    public boolean isSummarised() {
+        return reported != null;
+    }
+
     public void transferred(long received, long sent) {
         receivedBytes += received;
         sentBytes += sent;
@@ -36,6 +52,9 @@ public final class Outcomes {
         failed.add(other.failed);
         other.failures.forEach((kind, more) -> failures.merge(kind, more, Failures::plus));
         transferred(other.receivedBytes, other.sentBytes);
+        if (other.reported != null) {
+            merge(other.reported);
+        }
     }
 
     public long count() {
@@ -47,7 +66,7 @@ public final class Outcomes {
     }
 
     public Distribution ok() {
-        return ok;
+        return isSummarised() && errors() == 0 ? all() : ok;
     }
 
     public Distribution failed() {
@@ -59,6 +78,9 @@ public final class Outcomes {
         Distribution all = new Distribution();
         all.add(ok);
         all.add(failed);
+        if (reported != null && reported.count() == count()) {
+            all.describeAs(reported);
+        }
         return all;
     }
 
@@ -72,5 +94,9 @@ public final class Outcomes {
 
     public long sentBytes() {
         return sentBytes;
+    }
+
+    private void merge(Reported more) {
+        reported = reported == null ? more : reported.plus(more);
     }
 }

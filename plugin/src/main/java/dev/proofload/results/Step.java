@@ -9,4 +9,7 @@ package dev.proofload.results;
 public record Step(String group, int number, int users) {
     /** Joins the names of groups that hold steps at the same time. */
     public static final String JOINT = " + ";
+
+    /** Counts the steps that were a fixed number of requests. */
+    public static final String BATCHES = "steps.batches";
 }

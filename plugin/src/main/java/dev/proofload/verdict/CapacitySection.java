@@ -94,7 +94,8 @@ public final class CapacitySection implements Section {
             });
             figures.put("groups", groups);
         }
-        byGroup.forEach((group, own) -> blocks.addAll(charts(several ? group + ": " : "", own)));
+        byGroup.forEach((group, own) -> blocks.addAll(
+                charts(several ? group + ": " : "", own, Capacity.of(own).knee())));
         Block.Table table = table(
                 "Successful samples by level (ms)",
                 several ? List.of("Group") : List.of(),
@@ -163,10 +164,12 @@ public final class CapacitySection implements Section {
         return new Block.Table(title, Stream.concat(leading.stream(), columns).toList(), rows);
     }
 
-    private static List<Block> charts(String lead, List<Level> levels) {
+    private static List<Block> charts(String lead, List<Level> levels, Optional<Level> knee) {
         if (levels.size() < 2) {
             return List.of();
         }
+        List<Block.Mark> marks = knee.map(level -> new Block.Mark("knee", level.users(), level.users())).stream()
+                .toList();
         List<Double> users = levels.stream().map(Level::users).toList();
         BiFunction<String, Function<Level, Double>, Block.Series> series = (name, value) ->
                 new Block.Series(name, levels.stream().map(value).toList());
@@ -179,7 +182,8 @@ public final class CapacitySection implements Section {
                         List.of(
                                 series.apply("successes", Level::okThroughput),
                                 series.apply(
-                                        "errors", level -> level.tally().total().errors() / level.seconds()))),
+                                        "errors", level -> level.tally().total().errors() / level.seconds())),
+                        marks),
                 new Block.Chart(
                         lead + "Response time against load",
                         "users",
@@ -191,7 +195,8 @@ public final class CapacitySection implements Section {
                                         level -> level.tally().total().ok().mean()),
                                 series.apply(
                                         "p95",
-                                        level -> level.tally().total().ok().percentile(95)))));
+                                        level -> level.tally().total().ok().percentile(95))),
+                        marks));
     }
 
     /** A step's users are whole, and are written so. */

@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One label of a run, under the name that summaries and limits know it by. */
-public record LabelRow(String name, Role role, Outcomes outcomes) {
+/** One label of a run, under the name that summaries and limits know it by, and the label it was recorded with. */
+public record LabelRow(String name, String label, Role role, Outcomes outcomes) {
 
     /**
      * Transactions first. A sampler named like a transaction, as its only step often is, gets its role added to its
@@ -22,7 +22,7 @@ public record LabelRow(String name, Role role, Outcomes outcomes) {
                 while (rows.containsKey(name)) {
                     name += " (" + role + ")";
                 }
-                rows.put(name, new LabelRow(name, role, outcomes));
+                rows.put(name, new LabelRow(name, label, role, outcomes));
             });
         }
         return List.copyOf(rows.values());

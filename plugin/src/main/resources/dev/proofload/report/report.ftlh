@@ -3,15 +3,14 @@
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${plan}: ${heading}</title>
+<title>${title}: ${heading}</title>
 <link rel="icon" href="data:,">
-<style><#include "report.css" parse=false></style>
+<style>${chartStyle?no_esc}<#include "report.css" parse=false></style>
 </head>
 <body>
-<header class="${verdict}">
-  <h1><span class="verdict">${heading}</span> ${plan}</h1>
-  <p>${scope}</p>
-  <#list headlines as headline><p>${headline}</p></#list>
+<header class="${tone}">
+  <h1><span class="verdict">${heading}</span> ${title}</h1>
+  <#list lead as sentence><p>${sentence}</p></#list>
   <#list findings>
   <ul>
     <#items as finding>
@@ -20,28 +19,34 @@
   </ul>
   </#list>
 </header>
+<#if chapters?size gt 1><nav><#list chapters as chapter><a href="#part-${chapter?counter}">${chapter.title}</a> </#list></nav></#if>
 <#list chapters as chapter>
-<section>
+<section id="part-${chapter?counter}">
   <h2>${chapter.title}</h2>
   <#list chapter.blocks as block>
   <#if block.kind == "text">
   <p>${block.text}</p>
   <#elseif block.kind == "listing">
-  <h3>${block.title}</h3>
-  <pre>${block.text}</pre>
-  <#elseif block.kind == "table">
+  <div><h3>${block.title}</h3><pre>${block.text}</pre></div>
+  <#elseif block.kind == "chart">
+  <figure data-chart="${block.data}"><h3>${block.title}</h3></figure>
+  <#else>
+  <div class="table">
   <h3>${block.title}</h3>
   <table>
     <thead><tr><#list block.columns as column><th<#if block.numeric[column?index]> class="number"</#if>>${column}</th></#list></tr></thead>
     <tbody>
     <#list block.rows as row>
-    <tr><#list row as cell><td<#if block.numeric[cell?index]> class="number"</#if>>${cell}</td></#list></tr>
+    <tr><#list row as cell><td<#if block.numeric[cell?index]> class="number"</#if>><#if cell.href??><a href="${cell.href}">${cell.text}</a><#else>${cell.text}</#if></td></#list></tr>
     </#list>
     </tbody>
   </table>
+  </div>
   </#if>
   </#list>
 </section>
 </#list>
+<script>${chartScript?no_esc}</script>
+<script><#include "report.js" parse=false></script>
 </body>
 </html>

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.proofload.results.Aggregate;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.Tally;
 import dev.proofload.testing.Runs;
+import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +46,7 @@ class ReportsTest {
 
         var page = Jsoup.parse(folder.html().toFile(), "UTF-8");
         assertThat(page.select("td").eachText()).anyMatch(cell -> cell.startsWith("<script>alert(1)</script>"));
-        assertThat(page.select("script")).noneMatch(script -> script.data().contains("<script>alert(1)"));
+        assertThat(page.select("script")).noneMatch(script -> script.data().contains("alert(1)"));
         assertThat(Files.readString(folder.markdown())).contains("| \\<script\\>alert(1)\\</script\\> \\| ");
         assertThat(ConsoleReport.render(failedWithMarkup())).doesNotContain("\u001b");
     }
@@ -69,6 +71,17 @@ class ReportsTest {
         assertThat(summary.at("/labels/Open/p50").asDouble()).isEqualTo(1.25);
         assertThat(summary.at("/total/ok/count").asInt()).isEqualTo(3);
         assertThat(summary.path("labels").path(MARKUP).at("/ok/p95").isNull()).isTrue();
+    }
+
+    @Test
+    void thePageOfADayLongRunStaysUnderFiveMegabytes() throws IOException {
+        Aggregate day = new Aggregate();
+        for (int second = 0; second < 86_400; second += 10) {
+            day.add(Runs.second(
+                    second, 50, Runs.successes(new Tally(), Role.SAMPLER, "Page " + second % 5000, 2, second % 977)));
+        }
+
+        assertThat(Files.size(write(Judge.judge(Runs.info(), day)).html())).isLessThan(5_000_000);
     }
 
     @Test

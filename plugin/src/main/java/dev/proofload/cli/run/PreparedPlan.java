@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** A request that has passed every check that can be made without starting anything. */
 public final class PreparedPlan {
@@ -28,6 +29,7 @@ public final class PreparedPlan {
     private final List<String> unread = new ArrayList<>();
     private final ParameterValues values;
     private final boolean usesDemo;
+    private final Predicate<String> takes;
 
     /** @throws BadInputException for a plan, parameter, file or limit that cannot be used */
     public PreparedPlan(RunRequest request, JMeterLauncher jmeter) {
@@ -46,6 +48,7 @@ public final class PreparedPlan {
         values = new ParameterValues(plan, shipped);
         given = request.parameters().merged(names.parameters());
         usesDemo = entry.isPresent() && entry.get().address().stream().noneMatch(this::isGiven);
+        takes = name -> settings.contains(name) ? usesDemo || names.planReads(name) : names.isRead(name);
         given.replaceAll((name, value) -> {
             try {
                 names.refuseNearMiss(name);
@@ -74,6 +77,11 @@ public final class PreparedPlan {
 
     public PlanFile plan() {
         return plan;
+    }
+
+    /** Whether the plan, JMeter or the demo that will run reads this parameter. */
+    public boolean takes(String name) {
+        return takes.test(name);
     }
 
     /** The parameters as the user gave them, checked, with paths made absolute. */

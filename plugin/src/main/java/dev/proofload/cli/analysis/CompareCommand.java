@@ -1,0 +1,51 @@
+package dev.proofload.cli.analysis;
+
+import dev.proofload.verdict.Side;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Puts runs side by side, each against the first, and tells a change from noise.")
+public final class CompareCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "RUN",
+            arity = "2..*",
+            description = "A run's folder or a result file. Join repeats of one run with commas.")
+    List<String> runs = new ArrayList<>();
+
+    @Mixin
+    Comparing comparing = new Comparing();
+
+    @Mixin
+    OutFolder out = new OutFolder();
+
+    @Override
+    public Integer call() {
+        comparing.tolerance();
+        List<List<Path>> repeats = runs.stream()
+                .map(run -> Files.exists(Path.of(run)) ? Stream.of(run) : Stream.of(run.split(",", -1)))
+                .map(paths -> paths.map(Path::of).toList())
+                .toList();
+        List<String> names = repeats.stream()
+                .map(paths -> String.valueOf(paths.get(0).normalize().getFileName()))
+                .toList();
+        List<Side> sides = new ArrayList<>();
+        for (int at = 0; at < runs.size(); at++) {
+            List<Path> own = repeats.get(at);
+            String name = Collections.frequency(names, names.get(at)) == 1
+                    ? names.get(at)
+                    : own.get(0).toString();
+            sides.add(Comparing.side(own.size() == 1 ? name : name + " and " + (own.size() - 1) + " more", own));
+        }
+        return comparing.show(sides, List.of(), out.create("comparison")).exitStatus();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.proofload.cli.analysis;
+
+import dev.proofload.importing.StoredResults;
+import dev.proofload.report.ComparisonFiles;
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.Block;
+import dev.proofload.results.Metric;
+import dev.proofload.results.RunFolder;
+import dev.proofload.results.RunInfo;
+import dev.proofload.results.Slice;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Parsers;
+import dev.proofload.verdict.Batches;
+import dev.proofload.verdict.Comparison;
+import dev.proofload.verdict.Judge;
+import dev.proofload.verdict.Limits;
+import dev.proofload.verdict.Side;
+import dev.proofload.verdict.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.apache.commons.lang3.StringUtils;
+import picocli.CommandLine.Option;
+
+/** What {@code compare} and {@code sweep} share: the tolerance, reading a side, and showing the outcome. */
+final class Comparing {
+    @Option(
+            names = "--tolerance",
+            paramLabel = "PERCENT",
+            description =
+                    "Makes it a gate: fails when a label is slower than in the first run by more than this, such as 10%%.")
+    String tolerance = "";
+
+    OptionalDouble tolerance() {
+        try {
+            return tolerance.isEmpty()
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(
+                            Parsers.decimal(0, 100_000).apply(StringUtils.removeEnd(tolerance.strip(), "%")));
+        } catch (BadInputException e) {
+            throw e.at("--tolerance");
+        }
+    }
+
+    static Side side(String name, List<Path> repeats) {
+        Aggregate together = new Aggregate();
+        List<Batches> runs = new ArrayList<>();
+        List<RunInfo> infos = new ArrayList<>();
+        double seconds = 0;
+        for (Path run : repeats) {
+            Batches batches = new Batches();
+            Slice alone = new Slice();
+            infos.add(StoredResults.of(run).read(batches.andThen(together::add).andThen(interval -> {
+                if (!interval.warmUp()) {
+                    alone.add(interval);
+                }
+            })));
+            runs.add(batches);
+            seconds += alone.seconds();
+        }
+        // The pauses between repeats would count against a limit on throughput.
+        RunInfo info = infos.get(0);
+        List<String> limits = info.limits().stream()
+                .filter(limit -> repeats.size() == 1
+                        || Limits.parse(limit).get(0).metric().unit() != Metric.Unit.PER_SECOND)
+                .toList();
+        return new Side(name, Judge.judge(info.withLimits(limits), together), seconds, runs);
+    }
+
+    Verdict show(List<Side> sides, List<Block> runs, RunFolder folder) {
+        Comparison comparison = Comparison.of(sides, tolerance());
+        System.out.print(ComparisonFiles.console(comparison));
+        try {
+            ComparisonFiles.write(comparison, runs, folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the report into " + folder.path() + ": " + e.getMessage(), e);
+        }
+        System.out.println("Report: " + folder.html());
+        return comparison.verdict();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.proofload.cli.analysis;
+
+import dev.proofload.importing.StoredResults;
+import dev.proofload.report.ConsoleReport;
+import dev.proofload.report.Reports;
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.RunFolder;
+import dev.proofload.results.RunInfo;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.verdict.Judge;
+import dev.proofload.verdict.Limit;
+import dev.proofload.verdict.Limits;
+import dev.proofload.verdict.Summary;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "report",
+        description = {
+            "Analyses and judges results that already exist, as run does.",
+            "They may be a run's folder, JMeter's CSV or XML results, or the output of Apache Bench, gzipped or not."
+        })
+public final class ReportCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "FILE_OR_RUN",
+            arity = "1..*",
+            description = "The results of one run, in one file or several.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--limit",
+            paramLabel = "EXPR",
+            description = "Adds a limit, such as 'p95 < 500ms'. With no errors limit, no errors are allowed.")
+    List<String> limits = new ArrayList<>();
+
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Leaves out the first seconds of load.")
+    String warmUp = "0";
+
+    @Option(
+            names = "--timestamp-format",
+            paramLabel = "PATTERN",
+            description = "A CSV file's timestamp_format, when it is none of the usual ones.")
+    String timestampFormat = "";
+
+    @Mixin
+    OutFolder out = new OutFolder();
+
+    @Override
+    public Integer call() {
+        List<String> added = Limits.parse(String.join("\n", limits)).stream()
+                .map(Limit::text)
+                .toList();
+        Duration leftOut;
+        try {
+            leftOut = CommonParameters.WARM_UP.parse(warmUp);
+        } catch (BadInputException e) {
+            throw e.at("--warm-up");
+        }
+        Aggregate aggregate = new Aggregate();
+        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat).read(aggregate::add);
+        Summary summary = Judge.judge(
+                stored.withLimits(Stream.concat(stored.limits().stream(), added.stream())
+                        .distinct()
+                        .toList()),
+                aggregate);
+        RunFolder folder = out.create(stored.plan() + "-report");
+        System.out.print(ConsoleReport.render(summary));
+        try {
+            Reports.write(summary, folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the report into " + folder.path() + ": " + e.getMessage(), e);
+        }
+        System.out.println("Report: " + folder.html());
+        return summary.exitStatus();
+    }
+}

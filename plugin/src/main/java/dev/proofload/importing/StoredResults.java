@@ -1,0 +1,162 @@
+package dev.proofload.importing;
+
+import dev.proofload.results.Interval;
+import dev.proofload.results.IntervalFile;
+import dev.proofload.results.RunFolder;
+import dev.proofload.results.RunInfo;
+import dev.proofload.results.Span;
+import dev.proofload.results.Tally;
+import dev.proofload.settings.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedReader;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The results of one run, wherever they came from: runs' folders, JMeter's CSV and XML, Apache Bench's output, gzipped
+ * or not. Files are told apart by their content. Anything that cannot be used is a {@link BadInputException}.
+ *
+ * @param warmUp left out from the start of the load; a run's folder also keeps its own
+ * @param timestampFormat JMeter's {@code timestamp_format}, or empty to tell it by looking
+ */
+public record StoredResults(List<Path> paths, Duration warmUp, String timestampFormat) {
+    private static final int LONGEST_TEXT = 16 << 20;
+
+    public static StoredResults of(Path path) {
+        return new StoredResults(List.of(path), Duration.ZERO, "");
+    }
+
+    /** Hands over every interval, and returns what is known of the run. */
+    public RunInfo read(Consumer<Interval> intervals) {
+        if (paths.stream()
+                        .map(path -> path.toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                < paths.size()) {
+            throw new BadInputException("A file is given twice, and would be counted twice: " + paths + ".");
+        }
+        long warmUpEnd = Long.MIN_VALUE;
+        if (!warmUp.isZero()) {
+            warmUpEnd = readAll(interval -> {}, warmUpEnd).from() + warmUp.toMillis();
+        }
+        Span span = readAll(intervals, warmUpEnd);
+        Optional<RunFolder> folder = folderOf(paths.get(0));
+        try {
+            return folder.isPresent() ? folder.get().readInfo() : imported(span);
+        } catch (IOException e) {
+            throw unreadable(paths.get(0), e);
+        }
+    }
+
+    /** The run's folder, also when its summary is named. */
+    public static Optional<RunFolder> folderOf(Path path) {
+        RunFolder folder = new RunFolder(path.endsWith("summary.json") ? path.resolveSibling("") : path);
+        return Files.isRegularFile(folder.intervals()) ? Optional.of(folder) : Optional.empty();
+    }
+
+    private Span readAll(Consumer<Interval> intervals, long warmUpEnd) {
+        Span[] span = {Span.NONE};
+        Consumer<Interval> watched = interval -> {
+            span[0] = span[0].covering(interval.active());
+            intervals.accept(interval);
+        };
+        ApacheBench bench = new ApacheBench(watched);
+        for (Path path : paths) {
+            try {
+                Optional<RunFolder> folder = folderOf(path);
+                if (folder.isPresent()) {
+                    readFolder(folder.get(), watched, warmUpEnd);
+                } else if (Files.isDirectory(path)) {
+                    throw new BadInputException(path + " is a folder, but not a run's. Name a run's folder, such as "
+                            + path.resolve("latest") + ", or result files.");
+                } else {
+                    readFile(path, new Cutter(watched, warmUpEnd), bench);
+                }
+            } catch (IOException | UncheckedIOException e) {
+                throw unreadable(path, e);
+            }
+        }
+        return span[0];
+    }
+
+    private static void readFolder(RunFolder folder, Consumer<Interval> intervals, long warmUpEnd) throws IOException {
+        long[] last = {folder.readInfo().startedAtMillis()};
+        boolean whole = IntervalFile.read(folder.intervals(), read -> {
+            last[0] = read.atMillis();
+            boolean warmUp = read.warmUp() || read.atMillis() + 500 < warmUpEnd;
+            intervals.accept(
+                    new Interval(read.atMillis(), read.active(), read.userMillis(), warmUp, read.step(), read.tally()));
+        });
+        if (!whole) {
+            Tally tally = new Tally();
+            tally.report(ResultText.cutOff(folder.path(), "the run was killed, or is still going"));
+            intervals.accept(new Interval(last[0], Span.NONE, 0, false, null, tally));
+        }
+    }
+
+    private void readFile(Path file, Cutter cutter, ApacheBench bench) throws IOException {
+        Timestamps timestamps = new Timestamps(timestampFormat);
+        try (ResultText text = new ResultText(file)) {
+            if (text.head().stripLeading().startsWith("<") && text.head().contains("<testResults")) {
+                XmlSamples.read(text, cutter);
+            } else {
+                Optional<CsvLayout> layout =
+                        ApacheBench.isIn(text.head()) ? Optional.empty() : CsvLayout.of(text.head(), timestamps);
+                if (layout.isPresent()) {
+                    CsvSamples.read(text, layout.get(), timestamps, cutter);
+                } else {
+                    bench.read(benchOutput(text), text);
+                }
+            }
+            text.cut().ifPresent(cutter::report);
+        }
+        cutter.endFile();
+    }
+
+    private static String benchOutput(ResultText text) throws IOException {
+        String all = IOUtils.toString(new BoundedReader(text, LONGEST_TEXT));
+        if (!ApacheBench.isIn(all)) {
+            throw new BadInputException(text.name()
+                    + (all.isBlank()
+                            ? " is empty."
+                            : " is not a result file: expected JMeter's CSV or XML results, with each sample's time and"
+                                    + " success, or the output of Apache Bench."));
+        }
+        if (all.length() == LONGEST_TEXT) {
+            text.markCut("only its first 16 million characters are read");
+        }
+        return all;
+    }
+
+    private RunInfo imported(Span span) {
+        String name =
+                FilenameUtils.getBaseName(StringUtils.removeEnd(paths.get(0).toString(), ".gz"));
+        return new RunInfo(
+                "imported",
+                name,
+                span.isEmpty() ? 0 : span.from(),
+                false,
+                "",
+                "",
+                List.of(),
+                Map.of(),
+                Map.of("read from", StringUtils.join(paths, ", ")));
+    }
+
+    private static BadInputException unreadable(Path path, Exception cause) {
+        return new BadInputException(
+                Files.exists(path)
+                        ? path + " cannot be read: " + cause.getMessage()
+                        : "There is no file " + path.toAbsolutePath() + ".",
+                cause);
+    }
+}
