@@ -1,8 +1,7 @@
 package dev.proofload.bench;
 
-import dev.proofload.bench.report.ReportBenchmark;
-
 import dev.proofload.bench.load.LoadBenchmark;
+import dev.proofload.bench.report.ReportBenchmark;
 import dev.proofload.system.harness.Product;
 import java.io.File;
 import java.nio.file.Files;
@@ -17,8 +16,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Runs the benchmarks named, or all, prints each figure beside its goal last, and exits 1 on a miss. */
 public final class Main {
-    private static final Map<String, Supplier<Benchmark>> ALL =
-            new TreeMap<>(Map.ofEntries(Map.entry("load", LoadBenchmark::new), Map.entry("report", ReportBenchmark::new)));
+    private static final Map<String, Supplier<Benchmark>> ALL = new TreeMap<>(
+            Map.ofEntries(Map.entry("load", LoadBenchmark::new), Map.entry("report", ReportBenchmark::new)));
 
     private Main() {}
 

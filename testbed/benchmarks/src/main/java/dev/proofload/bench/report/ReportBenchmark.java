@@ -1,16 +1,16 @@
 package dev.proofload.bench.report;
 
 import dev.proofload.bench.Benchmark;
-import dev.proofload.system.harness.Command;
-import java.nio.file.Files;
 import dev.proofload.bench.Goal;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
-import java.util.Random;
 import dev.proofload.testing.Runs;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 
 /** The whole {@code report} command in a 128 MB heap, beside JMeter's dashboard in 1 GB, and at ten times the rows. */
 public final class ReportBenchmark implements Benchmark {
@@ -22,8 +22,8 @@ public final class ReportBenchmark implements Benchmark {
         try {
             write(file, ROWS);
             double ours = Math.min(report(file), report(file));
-            double dashboard = seconds(Product.jmeter("-g", file.toString(), "-o", "dashboard")
-                    .env("JVM_ARGS", "-Xmx1g"));
+            double dashboard = seconds(
+                    Product.jmeter("-g", file.toString(), "-o", "dashboard").env("JVM_ARGS", "-Xmx1g"));
             write(file, 10 * ROWS);
             return List.of(
                     Goal.ratio("Time for 2,000,000 rows against jmeter -g", ours, dashboard, "s", 0.1),
@@ -34,7 +34,8 @@ public final class ReportBenchmark implements Benchmark {
     }
 
     private static double report(Path file) {
-        return seconds(Product.proofload("report", file.toString(), "--limit", "errors < 5%").env("JAVA_OPTS", "-Xmx128m"));
+        return seconds(Product.proofload("report", file.toString(), "--limit", "errors < 5%")
+                .env("JAVA_OPTS", "-Xmx128m"));
     }
 
     private static double seconds(Command command) {
@@ -52,8 +53,9 @@ public final class ReportBenchmark implements Benchmark {
             for (int row = 0; row < rows; row++) {
                 long millis = Math.round(80 * Math.exp(0.6 * random.nextGaussian()));
                 boolean ok = random.nextInt(100) > 0;
-                out.write((Runs.START + row - millis) + "," + millis + ",Page " + row % 10 + (ok ? ",200,OK" : ",500,Error")
-                        + ",Users 1-" + (row % 100 + 1) + ",text," + ok + ",,2048,180,100,100,http://shop.test/page," + millis + ",0,1\n");
+                out.write((Runs.START + row - millis) + "," + millis + ",Page " + row % 10
+                        + (ok ? ",200,OK" : ",500,Error") + ",Users 1-" + (row % 100 + 1) + ",text," + ok
+                        + ",,2048,180,100,100,http://shop.test/page," + millis + ",0,1\n");
             }
         }
     }

@@ -1,21 +1,21 @@
 package dev.proofload.system.cli;
 
-import dev.proofload.system.harness.Command;
-import java.nio.file.Files;
-import dev.proofload.system.harness.Finished;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.proofload.system.harness.Product;
-import dev.proofload.system.harness.Programs;
-import java.util.Random;
-import dev.proofload.testing.Runs;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.Test;
-import dev.proofload.testing.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.system.harness.Command;
+import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.Product;
+import dev.proofload.system.harness.Programs;
+import dev.proofload.testing.Runs;
+import dev.proofload.testing.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
 
 class AnalysisCommandsTest {
     private static final String MARKUP = "</script><img src=x onerror=console.error(1)> & '*b*'";
@@ -41,24 +41,35 @@ class AnalysisCommandsTest {
 
     @Test
     void aResultFileGetsAVerdictAndAPageThatWorksOffline() throws IOException {
-        Finished report = Product.proofload("report", results("shop.jtl", 40).toString(), "--limit", "errors < 1%", "--warm-up", "10")
+        Finished report = Product.proofload(
+                        "report", results("shop.jtl", 40).toString(), "--limit", "errors < 1%", "--warm-up", "10")
                 .run()
                 .assertExit(0);
 
         Document page = inBrowser(report.results().resolve("report.html"));
-        assertThat(page.select("figure")).hasSizeGreaterThanOrEqualTo(7).allMatch(figure -> !figure.select("canvas").isEmpty());
+        assertThat(page.select("figure"))
+                .hasSizeGreaterThanOrEqualTo(7)
+                .allMatch(figure -> !figure.select("canvas").isEmpty());
         assertThat(page.select("td").eachText()).contains(MARKUP);
         assertThat(page.select("img")).isEmpty();
     }
 
     @Test
     void aSlowerRunFailsTheGateAndBothAreCharted() throws IOException {
-        Finished compared = Product.proofload("compare", results("before", 40).toString(), results("<b>after", 60).toString(), "--tolerance", "10%")
+        Finished compared = Product.proofload(
+                        "compare",
+                        results("before", 40).toString(),
+                        results("<b>after", 60).toString(),
+                        "--tolerance",
+                        "10%")
                 .run()
                 .assertExit(1);
 
         assertThat(compared.console()).contains("\"Open\" is", "% slower in <b>after");
-        assertThat(inBrowser(compared.results().resolve("report.html")).select(".u-label").eachText()).contains("before", "<b>after");
+        assertThat(inBrowser(compared.results().resolve("report.html"))
+                        .select(".u-label")
+                        .eachText())
+                .contains("before", "<b>after");
     }
 
     @Test
@@ -68,12 +79,18 @@ class AnalysisCommandsTest {
             Path folder = Product.scratch("sweep");
             String ready = server.page("/ready", 200, exchange -> Files.readString(folder.resolve("up")));
             Finished sweep = Product.proofload("sweep", StockPlan.with().toString(), "-Jurl=" + url, "--out", "out")
-                    .with("--vary", "build=old,broken,it's new", "--ready", ready).in(folder)
-                    .with("--start", "test {value} != broken && echo up {build} >> calls && touch up", "--stop", "echo down >> calls; rm -f up")
+                    .with("--vary", "build=old,broken,it's new", "--ready", ready)
+                    .in(folder)
+                    .with(
+                            "--start",
+                            "test {value} != broken && echo up {build} >> calls && touch up",
+                            "--stop",
+                            "echo down >> calls; rm -f up")
                     .run()
                     .assertExit(2);
 
-            assertThat(Files.readAllLines(sweep.folder().resolve("calls"))).containsSubsequence("up old", "down", "up it's new", "down");
+            assertThat(Files.readAllLines(sweep.folder().resolve("calls")))
+                    .containsSubsequence("up old", "down", "up it's new", "down");
             assertThat(sweep.folder().resolve("out/comparison.json")).content().contains("build=old", "build=it's new");
             assertThat(sweep.console()).containsPattern("build=broken +could not run");
         }
@@ -81,20 +98,30 @@ class AnalysisCommandsTest {
 
     @Test
     void aSweepOfAParameterThatNothingReadsIsRefused() throws IOException {
-        assertThat(Product.proofload("sweep", StockPlan.with().toString(), "--vary", "colour=red,blue").run().assertExit(2).console())
+        assertThat(Product.proofload("sweep", StockPlan.with().toString(), "--vary", "colour=red,blue")
+                        .run()
+                        .assertExit(2)
+                        .console())
                 .contains("reads \"colour\"");
     }
 
     /** The page once its scripts have run, with no name resolving and nothing on the browser's console. */
     private static Document inBrowser(Path page) {
         Command chromium = new Command(Programs.need("chromium"), "--headless", "--disable-gpu", "--no-first-run")
-                .with("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+                .with(
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-quic")
                 .with("--host-resolver-rules=MAP * ~NOTFOUND", "--enable-logging=stderr")
                 .with("--user-data-dir=" + Product.scratch("chromium"));
         if (System.getProperty("user.name").equals("root")) {
             chromium.with("--no-sandbox");
         }
-        String output = chromium.with("--dump-dom", page.toUri().toString()).run().assertExit(0).console();
+        String output = chromium.with("--dump-dom", page.toUri().toString())
+                .run()
+                .assertExit(0)
+                .console();
         assertThat(output).doesNotContain(":CONSOLE");
         return Jsoup.parse(output.substring(output.indexOf("<!DOCTYPE")));
     }
