@@ -42,7 +42,7 @@ public record Capacity(
                 && top.tally().total().ok().mean() / peak.tally().total().ok().mean()
                         > top.users() / peak.users() / NEAR_PEAK;
         Optional<Level> errorsBegin = levels.stream()
-                .filter(level -> level.tally().total().errors() > 0)
+                .filter(level -> levels.size() > 1 && level.tally().total().errors() > 0)
                 .findFirst();
         return new Capacity(peak, top, knee, falls, errorsBegin, superlinear);
     }

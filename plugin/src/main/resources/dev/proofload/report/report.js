@@ -49,6 +49,8 @@ function drawCharts() {
         const stroke = series.name === "errors" ? FAILURE : COLOURS[index % COLOURS.length];
         return {
           label: series.name, stroke, width: 2, value: format, spanGaps: !overTime,
+          // A value between two gaps has no line to stand on.
+          ...series.y.includes(null) && {points: {show: true, size: 4, fill: stroke}},
           ...spread && {fill: stroke + "55", width: 1, paths: uPlot.paths.stepped({align: 1}), points: {show: false}},
         };
       })],

@@ -3,6 +3,7 @@ package dev.proofload.bench;
 import dev.proofload.bench.load.LoadBenchmark;
 import dev.proofload.bench.report.ReportBenchmark;
 import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Engine;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,7 @@ public final class Main {
 
         public static void main(String[] arguments) {
             try {
+                Engine.boot();
                 List<Goal> goals =
                         Objects.requireNonNull(ALL.get(arguments[0])).get().run();
                 Files.write(
