@@ -21,8 +21,9 @@ final class KeepAliveCheck {
 
     void look(SampleResult result) {
         samples++;
-        String headers = result.getResponseHeaders();
-        if ((samples > FIRST && samples % THEN_EVERY != 0) || !StringUtils.startsWith(headers, "HTTP/1.")) {
+        // Some results only make their headers when asked.
+        String headers = samples <= FIRST || samples % THEN_EVERY == 0 ? result.getResponseHeaders() : "";
+        if (!StringUtils.startsWith(headers, "HTTP/1.")) {
             return;
         }
         seen.increment();

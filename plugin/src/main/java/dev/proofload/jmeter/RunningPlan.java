@@ -40,6 +40,29 @@ public final class RunningPlan {
         return all(scope(tree, config), type).toList();
     }
 
+    /** The config elements of this type that are nearest to a sampler: its children, its siblings, or further out. */
+    @SuppressWarnings("ReferenceEquality")
+    public <T> List<T> nearestTo(TestElement sampler, Class<T> type) {
+        List<T> nearest = List.of();
+        HashTree level = scope(tree, sampler).isEmpty() ? new HashTree() : tree;
+        for (boolean reached = false; !level.isEmpty(); ) {
+            List<T> here = level.list().stream()
+                    .filter(type::isInstance)
+                    .map(type::cast)
+                    .toList();
+            nearest = here.isEmpty() ? nearest : here;
+            HashTree next = new HashTree();
+            for (Object child : reached ? List.of() : level.list()) {
+                if (child == sampler || !scope(level.getTree(child), sampler).isEmpty()) {
+                    next = level.getTree(child);
+                    reached = child == sampler;
+                }
+            }
+            level = next;
+        }
+        return nearest;
+    }
+
     /** The thread groups that hold any of these elements. */
     public List<AbstractThreadGroup> groupsOf(List<?> elements) {
         SearchByClass<AbstractThreadGroup> groups = new SearchByClass<>(AbstractThreadGroup.class);

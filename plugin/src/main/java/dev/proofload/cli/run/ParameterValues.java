@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Checks the values given for one plan before anything starts. Our elements check their own settings when the run
@@ -22,6 +24,7 @@ import java.util.regex.Pattern;
 final class ParameterValues {
     private static final Pattern PATH_NAME = Pattern.compile(
             "(|.*[a-z0-9])(File|Folder|Dir|Store|Proto|ImportPath)|(.*[._-])?(file|folder|dir)|participants");
+    private static final Pattern PATH_LIST_NAME = Pattern.compile(".*(Proto|ImportPath)");
     private static final Pattern SET_UP_GROUP = Pattern.compile("SetupThreadGroup");
     private static final Function<String, Integer> COUNT = Parsers.integer(0, Integer.MAX_VALUE);
     private static final Map<String, Function<String, ?>> STOCK_NUMBERS = Map.of(
@@ -67,6 +70,11 @@ final class ParameterValues {
         if (parser != null) {
             Object unused = parser.apply(value);
             return value.strip();
+        }
+        if (shipped && PATH_LIST_NAME.matcher(name).matches() && value.contains(",")) {
+            return Stream.of(value.split(","))
+                    .map(path -> checked(name, path.strip()))
+                    .collect(Collectors.joining(","));
         }
         boolean namedAsPath = PATH_NAME.matcher(name).matches();
         File file = new File(value).getAbsoluteFile();

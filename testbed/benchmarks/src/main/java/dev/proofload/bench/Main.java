@@ -1,5 +1,6 @@
 package dev.proofload.bench;
 
+import dev.proofload.bench.grpc.GrpcBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
 import dev.proofload.bench.report.ReportBenchmark;
 import dev.proofload.system.harness.Product;
@@ -17,8 +18,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Runs the benchmarks named, or all, prints each figure beside its goal last, and exits 1 on a miss. */
 public final class Main {
-    private static final Map<String, Supplier<Benchmark>> ALL = new TreeMap<>(
-            Map.ofEntries(Map.entry("load", LoadBenchmark::new), Map.entry("report", ReportBenchmark::new)));
+    private static final Map<String, Supplier<Benchmark>> ALL = new TreeMap<>(Map.ofEntries(
+            Map.entry("grpc", GrpcBenchmark::new),
+            Map.entry("load", LoadBenchmark::new),
+            Map.entry("report", ReportBenchmark::new)));
 
     private Main() {}
 

@@ -1,0 +1,93 @@
+package dev.proofload.grpc;
+
+import dev.proofload.grpc.schema.Schema;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.tls.TlsSettings;
+import io.grpc.ChannelCredentials;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What the users of one run share: schemas, certificates and pools of channels, each made once. Any thread may use it;
+ * those that need a schema wait while it is loaded. A failure is a {@link BadInputException}.
+ */
+public final class Shared implements AutoCloseable {
+    private record Sources(List<Path> files, List<Path> importPaths) {}
+
+    private record PoolKey(Endpoint endpoint, int size) {}
+
+    /** Channels that take turns. */
+    public static final class Pool {
+        private final List<Channel> channels;
+        private final AtomicInteger turn = new AtomicInteger();
+
+        private Pool(List<Channel> channels) {
+            this.channels = channels;
+        }
+
+        public Channel next() {
+            return channels.get(Math.floorMod(turn.getAndIncrement(), channels.size()));
+        }
+    }
+
+    private final Map<Object, Supplier<Schema>> schemas = new ConcurrentHashMap<>();
+    private final Map<Optional<TlsSettings>, ChannelCredentials> credentials = new ConcurrentHashMap<>();
+    private final Map<PoolKey, Pool> pools = new ConcurrentHashMap<>();
+
+    private Shared() {}
+
+    public static Shared of(Run run) {
+        return run.resource(Shared.class, "", Shared::new);
+    }
+
+    /** See {@link Schema#load}. */
+    public Schema schema(List<Path> files, List<Path> importPaths) {
+        return once(new Sources(files, importPaths), () -> Schema.load(files, importPaths));
+    }
+
+    /** The server's own schema. */
+    public Schema reflect(Endpoint endpoint, CallSettings settings) {
+        return once(endpoint.address() + " " + endpoint.authority(), () -> Reflection.load(endpoint, settings));
+    }
+
+    /** A new channel, which the caller closes. */
+    public Channel open(Endpoint endpoint) {
+        return new Channel(
+                endpoint, credentials.computeIfAbsent(endpoint.tls(), absent -> Channel.credentials(endpoint)));
+    }
+
+    /** Channels that the run closes. */
+    public Pool pool(Endpoint endpoint, int size) {
+        return pools.computeIfAbsent(
+                new PoolKey(endpoint, size),
+                absent -> new Pool(
+                        Stream.generate(() -> open(endpoint)).limit(size).toList()));
+    }
+
+    @Override
+    public void close() {
+        pools.values().forEach(pool -> pool.channels.forEach(Channel::close));
+    }
+
+    /** A failure is kept too, or every waiting user would try again in turn. */
+    private Schema once(Object key, Supplier<Schema> loader) {
+        return schemas.computeIfAbsent(key, absent -> {
+                    try {
+                        Schema schema = loader.get();
+                        return () -> schema;
+                    } catch (BadInputException e) {
+                        return () -> {
+                            throw e;
+                        };
+                    }
+                })
+                .get();
+    }
+}

@@ -1,0 +1,9 @@
+package dev.proofload.grpc.jmeter;
+
+public final class GrpcCallGui extends SamplerGui {
+    private static final long serialVersionUID = 1L;
+
+    public GrpcCallGui() {
+        super(CallFields.FORM, GrpcCall::new);
+    }
+}

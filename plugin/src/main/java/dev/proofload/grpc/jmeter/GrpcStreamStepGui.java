@@ -1,0 +1,9 @@
+package dev.proofload.grpc.jmeter;
+
+public final class GrpcStreamStepGui extends SamplerGui {
+    private static final long serialVersionUID = 1L;
+
+    public GrpcStreamStepGui() {
+        super(StreamFields.FORM, GrpcStreamStep::new);
+    }
+}

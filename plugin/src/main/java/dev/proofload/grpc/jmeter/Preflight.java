@@ -1,0 +1,87 @@
+package dev.proofload.grpc.jmeter;
+
+import dev.proofload.grpc.Expectation;
+import dev.proofload.grpc.schema.Rpc;
+import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.RunningPlan;
+import dev.proofload.jmeter.StartValues;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.jmeter.engine.util.CompoundVariable;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.threads.JMeterContextService;
+
+/** Checks a sampler against its schema before any load, as far as its variables allow. For the engine's thread. */
+final class Preflight {
+    /** How a plan lets a parameter hold variables of its own. */
+    private static final Pattern EVALUATED = Pattern.compile("\\$\\{__eval\\(\\$\\{(\\w+)}\\)}");
+
+    private Preflight() {}
+
+    /** Empty too for a sampler in a Test Fragment, whose connection is wherever the fragment is used. */
+    static Optional<GrpcConnection> connectionOf(TestElement sampler) {
+        List<GrpcConnection> nearest = RunningPlan.current().nearestTo(sampler, GrpcConnection.class);
+        if (nearest.size() > 1) {
+            throw new BadInputException('"' + sampler.getName() + "\" is equally near to \""
+                    + nearest.get(0).getName() + "\" and \"" + nearest.get(1).getName()
+                    + "\". Put each gRPC Connection with its samplers under a controller.");
+        }
+        return nearest.stream().findFirst();
+    }
+
+    static Optional<Rpc> method(Run run, TestElement sampler) {
+        Duration timeout = StartValues.areKnown(sampler, CallFields.TIMEOUT)
+                ? FieldValues.read(sampler, CallFields.TIMEOUT)
+                : CallFields.TIMEOUT.parse(CallFields.TIMEOUT.defaultText());
+        return connectionOf(sampler)
+                .flatMap(connection -> connection.schemaAtStart(run, timeout))
+                .filter(schema -> StartValues.areKnown(sampler, CallFields.METHOD))
+                .map(schema -> Remembered.at(
+                        sampler, CallFields.METHOD, () -> schema.method(FieldValues.text(sampler, CallFields.METHOD))));
+    }
+
+    static void request(TestElement sampler, Rpc rpc) {
+        check(sampler, CallFields.REQUEST, rpc::encode, rpc::checkRequestNames);
+    }
+
+    static void expectation(TestElement sampler, Rpc rpc) {
+        if (StartValues.areKnown(sampler, CallFields.EXPECT_STATUS)) {
+            Set<Status.Code> statuses = FieldValues.read(sampler, CallFields.EXPECT_STATUS);
+            check(sampler, CallFields.EXPECT, text -> Expectation.of(rpc, statuses, text), template -> {
+                if (statuses.contains(Status.Code.OK)) {
+                    rpc.checkResponseNames(template);
+                }
+            });
+        }
+    }
+
+    private static void check(
+            TestElement sampler, Field<String> field, Consumer<String> whole, Consumer<String> names) {
+        String text =
+                StartValues.areKnown(sampler, field) ? FieldValues.text(sampler, field) : template(sampler, field);
+        try {
+            (text.contains("${") ? names : whole).accept(text);
+        } catch (BadInputException e) {
+            throw e.at(FieldValues.place(sampler, field));
+        }
+    }
+
+    private static String template(TestElement sampler, Field<String> field) {
+        String raw = ((CompoundVariable) sampler.getProperty(field.key()).getObjectValue()).getRawParameters();
+        Matcher evaluated = EVALUATED.matcher(raw);
+        return evaluated.matches()
+                ? Objects.requireNonNullElse(
+                        JMeterContextService.getContext().getVariables().get(evaluated.group(1)), raw)
+                : raw;
+    }
+}
