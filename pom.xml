@@ -30,6 +30,7 @@
     <jmeter.version>5.6.3</jmeter.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <prometheus-plugin.version>0.6.0</prometheus-plugin.version>
     <junit.version>5.14.5</junit.version>
     <skipTests>false</skipTests>
     <excludedGroups>release</excludedGroups>

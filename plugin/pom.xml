@@ -42,6 +42,14 @@
       <version>1.7.36</version>
       <scope>provided</scope>
     </dependency>
+    <!-- A plugin beside ours in lib/ext. Its jar holds Prometheus's Java client. -->
+    <dependency>
+      <groupId>com.github.johrstrom</groupId>
+      <artifactId>jmeter-prometheus-plugin</artifactId>
+      <version>${prometheus-plugin.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <!-- Log4j's classes carry these annotations, and javac warns when it cannot find them. -->
     <dependency>
       <groupId>biz.aQute.bnd</groupId>

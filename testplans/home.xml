@@ -25,6 +25,7 @@
       <includes>
         <include>org.apache.jmeter:ApacheJMeter_*</include>
         <include>dev.proofload:proofload-plugin</include>
+        <include>com.github.johrstrom:*</include>
       </includes>
       <excludes><exclude>org.apache.jmeter:ApacheJMeter_config</exclude></excludes>
     </dependencySet>
@@ -34,6 +35,7 @@
       <excludes>
         <exclude>org.apache.jmeter:ApacheJMeter*</exclude>
         <exclude>dev.proofload:*</exclude>
+        <exclude>com.github.johrstrom:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

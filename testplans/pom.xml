@@ -44,6 +44,12 @@
       <version>${project.version}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.github.johrstrom</groupId>
+      <artifactId>jmeter-prometheus-plugin</artifactId>
+      <version>${prometheus-plugin.version}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency><groupId>org.apache.jmeter</groupId><artifactId>ApacheJMeter</artifactId><version>${jmeter.version}</version></dependency>
     <dependency><groupId>org.apache.jmeter</groupId><artifactId>ApacheJMeter_bolt</artifactId><version>${jmeter.version}</version></dependency>
     <dependency><groupId>org.apache.jmeter</groupId><artifactId>ApacheJMeter_components</artifactId><version>${jmeter.version}</version></dependency>

@@ -26,6 +26,11 @@ final class InstallCommand implements Runnable {
             Path partial = target.resolveSibling(target.getFileName() + ".part");
             Files.copy(home.pluginJar(), partial, StandardCopyOption.REPLACE_EXISTING);
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            if (!jmeter.hasPrometheusPlugin()) {
+                Path jar = home.prometheusPluginJar();
+                System.out.println(
+                        "Installed " + Files.copy(jar, jmeter.extensions().resolve(jar.getFileName())));
+            }
             for (Path earlier : jmeter.installedPlugins()) {
                 if (!earlier.equals(target)) {
                     Files.delete(earlier);

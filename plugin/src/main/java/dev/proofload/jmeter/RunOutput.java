@@ -43,10 +43,10 @@ final class RunOutput {
         return Finding.inconclusive("cannot-write", "Cannot write to " + path + ": " + cause.getMessage() + ".");
     }
 
-    /** Call on the engine's thread, before any user starts. The first listener's folder is the one used. */
-    void open(String resultsFolder) {
+    /** Call on the engine's thread, before any user starts. The first listener's folder is the one used, and it gets true. */
+    boolean open(String resultsFolder) {
         if (files != null) {
-            return;
+            return false;
         }
         String exact = JMeterUtils.getPropDefault("proofload.out", "");
         try {
@@ -61,12 +61,17 @@ final class RunOutput {
             run.recorder().subscribe(interval -> append(opened, interval));
             run.recorder().subscribe(new ProgressLine(System.out, onTerminal()));
             run.onSummary(summary -> finish(opened, summary));
+            return true;
         } catch (IOException | InvalidPathException e) {
             throw new BadInputException(
                     "Cannot write the results to " + (exact.isEmpty() ? resultsFolder : exact) + " (" + e
                             + "). Choose a new folder that you may write to.",
                     e);
         }
+    }
+
+    RunFolder folder() {
+        return Objects.requireNonNull(files).folder();
     }
 
     JtlFile jtl() {

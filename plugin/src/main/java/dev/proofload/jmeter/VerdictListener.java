@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.results.RunFolder;
 import dev.proofload.run.GeneratorWatch;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
@@ -10,6 +11,7 @@ import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.jmeter.processor.PreProcessor;
 import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleListener;
@@ -35,13 +37,14 @@ public final class VerdictListener extends AbstractTestElement
                     "proofload-results",
                     Parsers.required("a folder"))
             .following("proofload.results");
-    static final Form FORM = Form.of(
+    static final Form FORM = new Form(
             "Proofload Verdict",
             "Judges the run as pass, fail or inconclusive, and writes its summary and reports."
                     + " Put it directly under the Test Plan.",
-            CommonParameters.LIMITS,
-            CommonParameters.WARM_UP,
-            RESULTS_FOLDER);
+            Stream.concat(
+                            Stream.of(CommonParameters.LIMITS, CommonParameters.WARM_UP, RESULTS_FOLDER),
+                            RunExtension.allFields().stream())
+                    .toList());
 
     private static final long serialVersionUID = 1L;
 
@@ -50,7 +53,7 @@ public final class VerdictListener extends AbstractTestElement
 
     @Override
     public void prepare(Run run) {
-        RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
+        boolean first = RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
         run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
         GeneratorWatch.of(run);
         run.recorder().warmUpFor(FieldValues.read(this, CommonParameters.WARM_UP));
@@ -65,6 +68,10 @@ public final class VerdictListener extends AbstractTestElement
         boolean speedToo = !run.isSmoke() || JMeterUtils.getProperty(CommonParameters.LIMITS.parameter()) != null;
         limits.stream().filter(limit -> speedToo || !limit.metric().isSpeed()).forEach(run::addLimit);
         Limits.parse(JMeterUtils.getPropDefault("proofload.limits", "")).forEach(run::addLimit);
+        if (first && !run.isRefused()) {
+            RunFolder folder = RunOutput.of(run).folder();
+            RunExtension.all().forEach(extension -> extension.prepare(run, FieldValues.of(this), folder));
+        }
     }
 
     @Override

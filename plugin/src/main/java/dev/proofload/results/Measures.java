@@ -53,6 +53,10 @@ public final class Measures {
         return counters.getOrDefault(name, 0L);
     }
 
+    public SortedMap<String, Long> counters() {
+        return Collections.unmodifiableSortedMap(counters);
+    }
+
     public Optional<Gauge> gauge(String name) {
         return Optional.ofNullable(gauges.get(name));
     }

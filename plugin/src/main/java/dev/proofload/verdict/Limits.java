@@ -70,6 +70,11 @@ public final class Limits {
         }
         String label = StringUtils.stripToEmpty(parts.group("label")).replace("\\;", ";");
         String written = parts.group("metric");
+        // A metric named "timer.*" stands for all that a run may turn out to have.
+        List<Unit> ofAFamily = featureUnits.get(StringUtils.substringBefore(written, ".") + ".*");
+        if (ofAFamily != null && written.contains(".")) {
+            featureUnits.putIfAbsent(written, ofAFamily);
+        }
         String name = featureUnits.keySet().stream()
                 .filter(written::equalsIgnoreCase)
                 .findFirst()

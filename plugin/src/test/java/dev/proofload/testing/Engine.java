@@ -83,6 +83,9 @@ public final class Engine {
         JMeterUtils.setJMeterHome(home.toString());
         JMeterUtils.loadJMeterProperties(home.resolve("bin/jmeter.properties").toString());
         JMeterUtils.setProperty("jmeterengine.stopfail.system.exit", "false");
+        JMeterUtils.setProperty("prometheus.port", "0");
+        // The JDK reads this once, at its first HTTP server, which may be the metrics endpoint.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         JMeterUtils.setLocale(Locale.ENGLISH);
         System.setProperty(JMeter.JMETER_NON_GUI, "true");
     }

@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 public record DemoCatalog(Map<String, String> smoke, Map<String, Demo> demos, Map<String, PlanEntry> plans) {
 
-    /** How to start a demo. Texts may hold {name} for a port or setting, {java}, {demos}, {plans} and {work}. */
+    /** How to start a demo. Texts may hold {name} for a port or setting, {java}, {demos}, {plans} and {work}. Its parameters, which every plan is given against it, may also hold {pid}. */
     public record Demo(
             String description,
             List<String> command,
@@ -27,6 +27,7 @@ public record DemoCatalog(Map<String, String> smoke, Map<String, Demo> demos, Ma
             Map<String, Integer> ports,
             String ready,
             List<String> addresses,
+            Map<String, String> parameters,
             Map<String, Setting> settings) {}
 
     /** Something about a demo that a user may change, such as its heap or a planted fault. */

@@ -52,6 +52,7 @@ public final class RunningDemo implements AutoCloseable {
         command.addAll(moreArguments);
         process = Server.start(command, fill(demo.environment()), work, log);
         Server.awaitReady(process, "The " + name + " demo", URI.create(fill(demo.ready())), log);
+        values.put("pid", process.javaProcess().map(String::valueOf).orElse(""));
     }
 
     public String name() {
@@ -65,6 +66,11 @@ public final class RunningDemo implements AutoCloseable {
     /** Where it can be reached, such as http://127.0.0.1:41234. */
     public List<String> addresses() {
         return demo.addresses().stream().map(this::fill).toList();
+    }
+
+    /** What every plan is given against it, such as where to monitor it. */
+    public Map<String, String> parameters() {
+        return fill(demo.parameters());
     }
 
     public Child process() {

@@ -54,6 +54,11 @@ public record JMeterInstall(Path root) {
                 .toList();
     }
 
+    public boolean hasPrometheusPlugin() {
+        return Home.filesIn(extensions(), ".jar").stream()
+                .anyMatch(jar -> jar.getFileName().toString().startsWith("jmeter-prometheus-plugin"));
+    }
+
     /** In the order in which JMeter's launcher loads them. */
     List<Path> jars() {
         List<Path> plugins = installedPlugins();

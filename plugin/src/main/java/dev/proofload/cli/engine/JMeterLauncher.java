@@ -64,6 +64,9 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
         if (!install.root().equals(home.root())) {
             searched.add(home.pluginJar());
         }
+        if (!install.hasPrometheusPlugin()) {
+            searched.add(home.prometheusPluginJar());
+        }
         Properties handed = new Properties();
         handed.putAll(given);
         handed.setProperty("search_paths", join(searched.stream(), ";"));

@@ -7,8 +7,10 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A process that never outlives this JVM. The end of its standard input asks it to stop, and the system delivers that
@@ -65,6 +67,14 @@ public final class Child implements AutoCloseable {
 
     public OutputStream input() {
         return process.getOutputStream();
+    }
+
+    /** The id of the JVM that it is or has started. */
+    public Optional<Long> javaProcess() {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .filter(each -> each.info().command().orElse("").matches(".*java(\\.exe)?"))
+                .map(ProcessHandle::pid)
+                .findFirst();
     }
 
     public boolean isAlive() {

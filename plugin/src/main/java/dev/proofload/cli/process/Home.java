@@ -32,6 +32,10 @@ public record Home(Path root, Path plans) {
         return root.resolve("lib/ext/proofload-plugin.jar");
     }
 
+    public Path prometheusPluginJar() {
+        return root.resolve("lib/ext/jmeter-prometheus-plugin.jar");
+    }
+
     public Path demos() {
         return root.resolve("demos");
     }

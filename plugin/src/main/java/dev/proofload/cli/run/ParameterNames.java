@@ -1,5 +1,6 @@
 package dev.proofload.cli.run;
 
+import dev.proofload.jmeter.RunExtension;
 import dev.proofload.jmeter.plan.PlanFile;
 import dev.proofload.jmeter.plan.PropertyReads;
 import dev.proofload.settings.BadInputException;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The names that mean something to one plan. JMeter ignores any other in silence. */
 public final class ParameterNames {
@@ -32,7 +34,10 @@ public final class ParameterNames {
 
     /** The common parameters that a plan takes without naming them. Any plan gets the verdict listener's. */
     public static List<Field<?>> commonTo(PlanFile plan) {
-        return hasOurElements(plan) ? CommonParameters.ALL : List.of(CommonParameters.WARM_UP, CommonParameters.LIMITS);
+        List<Field<?>> own = hasOurElements(plan)
+                ? CommonParameters.ALL
+                : List.of(CommonParameters.WARM_UP, CommonParameters.LIMITS);
+        return Stream.concat(own.stream(), RunExtension.allFields().stream()).toList();
     }
 
     /** These can follow a parameter that the plan's text does not show. */

@@ -103,6 +103,7 @@ public final class PreparedPlan {
         if (usesDemo) {
             DemoCatalog.PlanEntry known = entry.orElseThrow();
             RunningDemo demo = demos.get(known.demo(), demoSettings, logFolder);
+            properties.putAll(demo.parameters());
             properties.putAll(demo.fill(known.parameters()));
             properties.put("proofload.demo", demo.name());
             console.printf(

@@ -48,6 +48,8 @@ final class Visitor implements AutoCloseable {
     private final Optional<AccountPool.Loan> loan;
     private final JMeterTransport transport;
     private final VaadinUser user;
+    private final OpenSessions sessions;
+    private boolean countedOpen;
     private @Nullable VaadinResult lastStep;
     private boolean failedInBackground;
     private Duration pause = Duration.ZERO;
@@ -61,6 +63,7 @@ final class Visitor implements AutoCloseable {
                 SessionFields.address(session),
                 FieldValues.read(session, SessionFields.LOAD_IMAGES),
                 UserSeed.of(run, FieldValues.read(session, CommonParameters.SEED)));
+        sessions = OpenSessions.of(run);
         loan = Accounts.borrow(run, session);
         transport = new JMeterTransport(Deadlines.of(run));
         user = new VaadinUser(transport, settings, variables::get);
@@ -143,6 +146,7 @@ final class Visitor implements AutoCloseable {
 
     @Override
     public void close() {
+        countOpen(false);
         loan.ifPresent(AccountPool.Loan::close);
         transport.close();
     }
@@ -189,6 +193,7 @@ final class Visitor implements AutoCloseable {
 
     /** Describing the screen and masking replies take time, so a load run does it only where something reads them. */
     private void finish(VaadinResult result, boolean screenIsRead) {
+        countOpen(result.isSuccessful() && user.isOpen());
         List<HTTPSampleResult> requests = transport.takeSent();
         result.count(requests);
         boolean keep = keepsEverything || !result.isSuccessful();
@@ -197,6 +202,13 @@ final class Visitor implements AutoCloseable {
         }
         if (keep || screenIsRead) {
             result.setResponseData(mask(user.outline()), StandardCharsets.UTF_8.name());
+        }
+    }
+
+    private void countOpen(boolean open) {
+        if (open != countedOpen) {
+            countedOpen = open;
+            sessions.change(open ? 1 : -1);
         }
     }
 

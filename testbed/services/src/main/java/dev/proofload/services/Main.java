@@ -37,7 +37,8 @@ public final class Main {
         }
         try {
             Options options = new Options(List.of(arguments).subList(1, arguments.length));
-            service.start(options);
+            JvmMetrics.start(options);
+service.start(options);
             options.refuseUnread();
         } catch (Exception e) {
             exit(arguments[0] + " cannot start: " + e);

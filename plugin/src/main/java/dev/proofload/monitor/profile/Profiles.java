@@ -1,0 +1,87 @@
+package dev.proofload.monitor.profile;
+
+import dev.proofload.monitor.Fetcher;
+import dev.proofload.monitor.MonitorFields;
+import dev.proofload.results.Finding;
+import dev.proofload.results.MeasureName;
+import dev.proofload.results.Span;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** Takes a run's profiles, and stores their top functions with its measures. A profile that fails is only a note. */
+public final class Profiles {
+    static final String TOP = "profile.top";
+    static final Map<String, ToDoubleFunction<Costs.Row>> RANKINGS =
+            Map.of("flat", Costs.Row::flatPercent, "cumulative", Costs.Row::cumulativePercent);
+
+    private Profiles() {}
+
+    public static void start(Run run, Settings settings, Path folder) {
+        Fetcher fetcher = new Fetcher(settings.get(MonitorFields.AUTHORIZATION));
+        AtomicLong measuredFrom = new AtomicLong(System.currentTimeMillis());
+        run.recorder().subscribe(interval -> {
+            if (interval.warmUp() && !interval.active().isEmpty()) {
+                measuredFrom.set(interval.active().to());
+            }
+        });
+        int number = 0;
+        for (ProfileSource source : new LinkedHashSet<>(settings.get(MonitorFields.PROFILES))) {
+            Profiler profiler = profiler(source, run, fetcher, folder.resolve("profile-" + ++number));
+            run.onEnd(Run.Stage.CLOSE, profiler::close);
+            try {
+                profiler.start();
+                run.onEnd(Run.Stage.FINAL_CHECKS, () -> finish(run, source, profiler, measuredFrom.get()));
+            } catch (IOException e) {
+                missing(run, source, Fetcher.why(e));
+            }
+        }
+    }
+
+    static String measure(String source, Costs.Kind kind, String ranking) {
+        return MeasureName.tagged(
+                MeasureName.tagged(MeasureName.tagged(TOP, "source", source), "kind", kind.key), "by", ranking);
+    }
+
+    private static Profiler profiler(ProfileSource source, Run run, Fetcher fetcher, Path place) {
+        if (source instanceof ProfileSource.Pprof pprof) {
+            return new GoProfile(run, fetcher, pprof.base(), place);
+        }
+        if (source instanceof ProfileSource.Jvm jvm) {
+            return new JvmRecording(jvm.pid(), run.id(), Path.of(place + ".jfr"));
+        }
+        return new JfrFile(((ProfileSource.Recording) source).file());
+    }
+
+    private static void finish(Run run, ProfileSource source, Profiler profiler, long fromMillis) {
+        try {
+            Map<Costs.Kind, Costs> profile = profiler.finish(new Span(fromMillis, System.currentTimeMillis()));
+            if (profile.values().stream()
+                    .allMatch(costs -> costs.top(Costs.Row::flatPercent).isEmpty())) {
+                missing(run, source, "it has no samples from the time of the measured load");
+            }
+            profile.forEach((kind, costs) -> RANKINGS.forEach((ranking, share) -> {
+                String rows = costs.top(share).stream().map(Costs.Row::line).collect(Collectors.joining("\n"));
+                if (!rows.isEmpty()) {
+                    run.meters().example(measure(run.secrets().mask(source.name()), kind, ranking), rows);
+                }
+            }));
+        } catch (IOException | RuntimeException | InternalError e) {
+            // The JDK's reader throws an InternalError at some damaged recordings.
+            missing(run, source, e instanceof IOException failure ? Fetcher.why(failure) : e.toString());
+        }
+    }
+
+    private static void missing(Run run, ProfileSource source, String why) {
+        run.report(Finding.note(
+                "profile-missing",
+                "The report has no profile of " + source.name() + ": " + StringUtils.removeEnd(why, ".") + "."));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.proofload.monitor.resources;
+
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Reads resources from the series of Micrometer, Prometheus's Java and Go clients, and node_exporter. Each method gives
+ * NaN for what the endpoint does not tell.
+ */
+final class Dialects {
+    /** Their traffic is counted again on a real device, or never leaves the machine. */
+    private static final Pattern VIRTUAL_DEVICE = Pattern.compile("lo|(loop|ram|dm-|md|veth|docker|br-|bond).*");
+
+    private static final String NODE_CPU = "node_cpu_seconds_total";
+    /** Go's way to say that no memory limit is set is the largest long. */
+    private static final double NO_LIMIT = 1e18;
+
+    private Dialects() {}
+
+    /** Such an endpoint speaks of a machine. Its Go and process series are only the exporter's own. */
+    static boolean isMachine(Page page) {
+        return page.has(NODE_CPU);
+    }
+
+    static double processors(Page page) {
+        return isMachine(page)
+                ? (double) page.samples(NODE_CPU)
+                        .filter(cpu -> cpu.label("mode").equals("idle"))
+                        .count()
+                : page.sum("system_cpu_count", "jvm_runtime_available_processors", "go_sched_gomaxprocs_threads");
+    }
+
+    /** Of all processors; of one, where the endpoint does not say how many there are. */
+    static double cpuPercent(Change change) {
+        if (isMachine(change.now())) {
+            double busy = change.increase(page -> page.sum(cpu -> !isIdle(cpu), NODE_CPU));
+            return 100 * busy / change.increase(page -> page.sum(NODE_CPU));
+        }
+        double cores = change.perSecond(page ->
+                Page.either(page.sum("process_cpu_seconds_total"), page.sum("process_cpu_time_ns_total") / 1e9));
+        return 100
+                * Page.either(
+                        cores / Page.either(processors(change.now()), 1),
+                        change.now().sum("process_cpu_usage"));
+    }
+
+    static double heapUsed(Page page) {
+        return Page.either(
+                page.sum(Dialects::isHeap, "jvm_memory_used_bytes", "jvm_memory_bytes_used"),
+                page.sum("go_memstats_heap_alloc_bytes"));
+    }
+
+    static double heapMax(Page page) {
+        return Page.either(
+                page.sum(pool -> isHeap(pool) && pool.value() > 0, "jvm_memory_max_bytes", "jvm_memory_bytes_max"),
+                page.sum(limit -> limit.value() < NO_LIMIT, "go_gc_gomemlimit_bytes"));
+    }
+
+    static double gcSeconds(Page page) {
+        return pauses(page, "_sum");
+    }
+
+    static double collections(Page page) {
+        return pauses(page, "_count");
+    }
+
+    static double memoryUsed(Page page) {
+        return isMachine(page)
+                ? page.sum("node_memory_MemTotal_bytes") - page.sum("node_memory_MemAvailable_bytes")
+                : page.sum("process_resident_memory_bytes");
+    }
+
+    static double devices(Page page, String... names) {
+        return page.sum(Dialects::isReal, names);
+    }
+
+    static double busiestDiskPercent(Change change) {
+        String busy = "node_disk_io_time_seconds_total";
+        return 100
+                * most(
+                        change.now().samples(busy).filter(Dialects::isReal),
+                        disk -> change.perSecond(page -> like(disk, page, busy)));
+    }
+
+    static double poolUsed(Page page) {
+        return page.sum(usedConnections());
+    }
+
+    static double fullestPoolPercent(Page page) {
+        return 100
+                * most(
+                        page.samples(usedConnections()),
+                        pool -> pool.value()
+                                / like(
+                                        pool,
+                                        page,
+                                        "hikaricp_connections_max",
+                                        "jdbc_connections_max",
+                                        "go_sql_max_open_connections"));
+    }
+
+    private static String[] usedConnections() {
+        return new String[] {"hikaricp_connections_active", "jdbc_connections_active", "go_sql_in_use_connections"};
+    }
+
+    /** Micrometer has no pause series until the first pause. */
+    private static double pauses(Page page, String part) {
+        return Page.either(
+                page.sum(
+                        collector -> !StringUtils.containsAny(collector.label("gc"), "Cycles", "Concurrent"),
+                        "jvm_gc_pause_seconds" + part,
+                        "jvm_gc_collection_seconds" + part,
+                        "go_gc_duration_seconds" + part),
+                page.has("jvm_gc_live_data_size_bytes") ? 0 : Double.NaN);
+    }
+
+    private static double like(Page.Sample model, Page page, String... names) {
+        return page.sum(other -> other.labels().equals(model.labels()), names);
+    }
+
+    private static double most(Stream<Page.Sample> samples, ToDoubleFunction<Page.Sample> figure) {
+        return samples.mapToDouble(figure)
+                .filter(value -> Double.isFinite(value) && value >= 0)
+                .max()
+                .orElse(Double.NaN);
+    }
+
+    private static boolean isHeap(Page.Sample pool) {
+        return pool.label("area").equals("heap");
+    }
+
+    private static boolean isIdle(Page.Sample cpu) {
+        return StringUtils.equalsAny(cpu.label("mode"), "idle", "iowait");
+    }
+
+    private static boolean isReal(Page.Sample sample) {
+        return !VIRTUAL_DEVICE.matcher(sample.label("device")).matches();
+    }
+}

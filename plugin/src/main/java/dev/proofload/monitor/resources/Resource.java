@@ -1,0 +1,89 @@
+package dev.proofload.monitor.resources;
+
+import dev.proofload.results.Metric;
+import dev.proofload.results.Metric.Unit;
+import java.util.Optional;
+import java.util.Set;
+
+/** What is read from a monitored endpoint, with its name in the summary, in a table and in a limit. */
+enum Resource {
+    CPU("cpuPercent", "CPU", Unit.PERCENT, "cpu"),
+    MACHINE_CPU("machineCpuPercent", "Machine's CPU", Unit.PERCENT, ""),
+    PROCESSORS("processors", "Processors", Unit.COUNT, ""),
+    HEAP_USED("heapUsed", "Heap used", Unit.BYTES, "heap"),
+    HEAP_MAX("heapMax", "Largest heap", Unit.BYTES, ""),
+    HEAP("heapPercent", "Heap", Unit.PERCENT, "heap"),
+    HEAP_AFTER_GC("heapAfterGc", "Heap after a collection", Unit.BYTES, ""),
+    GC("gcPercent", "Time in GC pauses", Unit.PERCENT, "gc"),
+    THREADS("threads", "Threads", Unit.COUNT, "threads"),
+    GOROUTINES("goroutines", "Goroutines", Unit.COUNT, "goroutines"),
+    MEMORY_USED("memoryUsed", "Memory used", Unit.BYTES, "memory"),
+    MEMORY("memoryPercent", "Memory", Unit.PERCENT, "memory"),
+    DISK_READ("diskRead", "Disk read a second", Unit.BYTES, ""),
+    DISK_WRITTEN("diskWritten", "Disk written a second", Unit.BYTES, ""),
+    DISK("diskPercent", "Busiest disk", Unit.PERCENT, "disk"),
+    NETWORK_RECEIVED("networkReceived", "Network received a second", Unit.BYTES, ""),
+    NETWORK_SENT("networkSent", "Network sent a second", Unit.BYTES, ""),
+    POOL_USED("poolUsed", "Connections in use", Unit.COUNT, "pool"),
+    POOL("poolPercent", "Connection pool", Unit.PERCENT, "pool"),
+    POOL_WAITING("poolWaiting", "Waiting for a connection", Unit.COUNT, "");
+
+    private static final Set<Resource> OF_A_PROCESS =
+            Set.of(HEAP_USED, HEAP_MAX, HEAP, HEAP_AFTER_GC, GC, THREADS, GOROUTINES);
+
+    final String key;
+    final String title;
+    final Unit unit;
+    private final String limit;
+
+    Resource(String key, String title, Unit unit, String limit) {
+        this.key = key;
+        this.title = title;
+        this.unit = unit;
+        this.limit = limit;
+    }
+
+    Optional<Metric> metric() {
+        return limit.isEmpty() ? Optional.empty() : Optional.of(new Metric(limit, unit));
+    }
+
+    String measure(String target) {
+        return Names.of(key + (unit == Unit.BYTES ? "Bytes" : ""), target);
+    }
+
+    /** NaN when the endpoint does not tell. */
+    double read(Change change) {
+        Page now = change.now();
+        if (Dialects.isMachine(now) && OF_A_PROCESS.contains(this)) {
+            return Double.NaN;
+        }
+        return switch (this) {
+            case CPU -> Dialects.cpuPercent(change);
+            case MACHINE_CPU -> 100 * now.sum(usage -> usage.value() >= 0, "system_cpu_usage");
+            case PROCESSORS -> Dialects.processors(now);
+            case HEAP_USED -> Dialects.heapUsed(now);
+            case HEAP_MAX -> Dialects.heapMax(now);
+            case HEAP -> 100 * Dialects.heapUsed(now) / Dialects.heapMax(now);
+            case HEAP_AFTER_GC -> change.increase(Dialects::collections) > 0 ? Dialects.heapUsed(now) : Double.NaN;
+            case GC -> 100 * change.perSecond(Dialects::gcSeconds);
+            case THREADS -> now.sum("jvm_threads_live_threads", "jvm_threads_current", "go_threads");
+            case GOROUTINES -> now.sum("go_goroutines");
+            case MEMORY_USED -> Dialects.memoryUsed(now);
+            case MEMORY -> 100 * Dialects.memoryUsed(now) / now.sum("node_memory_MemTotal_bytes");
+            case DISK_READ -> traffic(change, "node_disk_read_bytes_total");
+            case DISK_WRITTEN -> traffic(change, "node_disk_written_bytes_total");
+            case DISK -> Dialects.busiestDiskPercent(change);
+            case NETWORK_RECEIVED ->
+                traffic(change, "node_network_receive_bytes_total", "process_network_receive_bytes_total");
+            case NETWORK_SENT ->
+                traffic(change, "node_network_transmit_bytes_total", "process_network_transmit_bytes_total");
+            case POOL_USED -> Dialects.poolUsed(now);
+            case POOL -> Dialects.fullestPoolPercent(now);
+            case POOL_WAITING -> now.sum("hikaricp_connections_pending");
+        };
+    }
+
+    private static double traffic(Change change, String... counters) {
+        return change.perSecond(page -> Dialects.devices(page, counters));
+    }
+}

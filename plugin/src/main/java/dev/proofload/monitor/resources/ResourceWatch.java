@@ -1,0 +1,111 @@
+package dev.proofload.monitor.resources;
+
+import dev.proofload.monitor.Fetcher;
+import dev.proofload.monitor.MonitorFields;
+import dev.proofload.results.Finding;
+import dev.proofload.run.Daemons;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Settings;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** Scrapes the monitored endpoints from before the load until after it, each on a thread of its own. */
+public final class ResourceWatch implements AutoCloseable {
+    private static final int MOST_TARGETS = 20;
+    /** A reading tells of the time before it, so it is taken late in the second whose interval it joins. */
+    private static final long INTO_THE_SECOND_MILLIS = 800;
+
+    private final Run run;
+    private final List<Selector> selectors;
+    private final List<Target> targets = new ArrayList<>();
+    private final ScheduledExecutorService threads;
+    private volatile boolean ended;
+
+    private ResourceWatch(Run run, List<URI> urls, List<Selector> selectors, Fetcher fetcher) {
+        this.run = run;
+        this.selectors = selectors;
+        threads = Executors.newScheduledThreadPool(urls.size(), Daemons.named("monitor"));
+        for (URI url : urls) {
+            String name = run.secrets().mask(nameOf(url, urls));
+            targets.add(new Target(run, fetcher, url, name, selectors));
+            run.meters().gauge(Names.of(Names.POSITION, name), targets.size());
+        }
+    }
+
+    public static void start(Run run, Settings settings) {
+        List<URI> urls = settings.get(MonitorFields.TARGETS).stream().distinct().toList();
+        List<Selector> selectors = settings.get(MonitorFields.SERIES);
+        long periodMillis = settings.get(MonitorFields.INTERVAL).toMillis();
+        if (urls.size() > MOST_TARGETS) {
+            throw new BadInputException(
+                    "Parameter monitor: found " + urls.size() + " URLs, expected at most " + MOST_TARGETS + ".");
+        }
+        if (urls.isEmpty()) {
+            return;
+        }
+        Fetcher fetcher = new Fetcher(settings.get(MonitorFields.AUTHORIZATION));
+        ResourceWatch watch =
+                run.resource(ResourceWatch.class, "", () -> new ResourceWatch(run, urls, selectors, fetcher));
+        run.describe(
+                MonitorFields.TARGETS.key(), urls.stream().map(URI::toString).collect(Collectors.joining(",")));
+        watch.scrapeAll(false);
+        watch.targets.forEach(target -> watch.scrapeLater(target, periodMillis));
+        run.onEnd(Run.Stage.FINAL_CHECKS, watch::finish);
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        threads.shutdownNow();
+    }
+
+    /** The host and port, with as much more as tells it from the others. */
+    private static String nameOf(URI url, List<URI> all) {
+        boolean alone = all.stream()
+                        .filter(other -> other.getAuthority().equals(url.getAuthority()))
+                        .count()
+                == 1;
+        return alone ? url.getAuthority() : StringUtils.substringAfter(url.toString(), "//");
+    }
+
+    /** A slow answer skips a turn, and is never followed by a burst. */
+    private void scrapeLater(Target target, long periodMillis) {
+        long delay = periodMillis - Math.floorMod(System.currentTimeMillis() - INTO_THE_SECOND_MILLIS, periodMillis);
+        Runnable turn = () -> {
+            if (!ended) {
+                target.scrape(false);
+                scrapeLater(target, periodMillis);
+            }
+        };
+        var unused = threads.schedule(turn, delay, TimeUnit.MILLISECONDS);
+    }
+
+    private void scrapeAll(boolean last) {
+        CompletableFuture.allOf(targets.stream()
+                        .map(target -> CompletableFuture.runAsync(() -> target.scrape(last), threads))
+                        .toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, Target.TIMEOUT.toSeconds() * 3, TimeUnit.SECONDS)
+                .join();
+    }
+
+    private void finish() {
+        ended = true;
+        scrapeAll(true);
+        for (Selector selector : selectors) {
+            if (targets.stream().noneMatch(target -> target.has(selector))) {
+                run.report(Finding.note(
+                        "series-not-found",
+                        "No monitored endpoint gave \"" + selector.name() + "\". Check monitorSeries against the names"
+                                + " and labels on the endpoint's page."));
+            }
+        }
+    }
+}
