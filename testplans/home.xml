@@ -46,6 +46,10 @@
       <outputDirectory>.</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../grafana-dashboards</directory>
+      <outputDirectory>grafana-dashboards</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>plans</directory>
       <outputDirectory>plans</outputDirectory>
     </fileSet>

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             GuiCommand.class,
             DemoCommand.class,
             InstallCommand.class,
+            MonitoringCommand.class,
             CommandLine.HelpCommand.class
         },
         mixinStandardHelpOptions = true,

@@ -30,6 +30,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.apache.jmeter.samplers.AbstractSampler;
+import org.apache.jmeter.samplers.Entry;
+import org.apache.jmeter.samplers.SampleResult;
 import org.apache.jmeter.threads.SetupThreadGroup;
 import org.apache.jorphan.collections.HashTree;
 import org.junit.jupiter.api.AfterEach;
@@ -93,7 +96,7 @@ class LiveMetricsTest {
     @Test
     void thePluginsOwnSeriesShareTheEndpointInAnyOrderAndOnEveryRunOfAJvm() throws Exception {
         for (int loops = 2; loops <= 4; loops++) {
-            Plans.Node group = users(get("Page", url), pause(300));
+            Plans.Node group = users(get("Page", url));
             HashTree plan = loops == 3
                     ? Plans.planWithoutVerdict(
                             group, Plans.element(new VerdictListener(), "Verdict"), summaryListener())
@@ -118,12 +121,7 @@ class LiveMetricsTest {
 
     @Test
     void aVariableInANameCannotFloodEitherKindOfSeries() throws Exception {
-        scrapedRun(
-                plan(
-                        users(Plans.groovy("Item", "SampleResult.sampleLabel = 'Item ' + vars.iteration; 'ok'")),
-                        summaryListener()),
-                "threadCount=1",
-                "loops=2100");
+        scrapedRun(plan(users(new Numbered()), summaryListener()), "threadCount=1", "loops=2100");
 
         assertThat(last.lines("proofload_response_seconds_count", "\"success\""))
                 .hasSize(LabelCap.MOST_LABELS + 1);
@@ -228,6 +226,17 @@ class LiveMetricsTest {
 
             assertThat(run.verdict()).isEqualTo("pass");
             assertThat(run.findingCodes()).contains("metrics-not-served");
+        }
+    }
+
+    /** Gives every sample a name of its own. */
+    public static final class Numbered extends AbstractSampler {
+        @Override
+        public SampleResult sample(Entry entry) {
+            SampleResult result = SampleResult.createTestSample(1);
+            result.setSampleLabel("Item " + getThreadContext().getVariables().getIteration());
+            result.setResponseOK();
+            return result;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.proofload.bench;
 
 import dev.proofload.bench.grpc.GrpcBenchmark;
+import dev.proofload.bench.listener.ListenerBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
 import dev.proofload.bench.report.ReportBenchmark;
 import dev.proofload.system.harness.Product;
@@ -20,6 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Main {
     private static final Map<String, Supplier<Benchmark>> ALL = new TreeMap<>(Map.ofEntries(
             Map.entry("grpc", GrpcBenchmark::new),
+            Map.entry("listener", ListenerBenchmark::new),
             Map.entry("load", LoadBenchmark::new),
             Map.entry("report", ReportBenchmark::new)));
 

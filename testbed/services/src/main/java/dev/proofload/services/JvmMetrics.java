@@ -1,15 +1,14 @@
 package dev.proofload.services;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
+import com.sun.management.OperatingSystemMXBean;
 import dev.proofload.services.web.Reply;
 import dev.proofload.services.web.WebService;
-
-import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryUsage;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Serves a service's own resources on {@code --metrics=PORT}, under the names that Prometheus's Java client uses. */
 final class JvmMetrics {
@@ -18,7 +17,9 @@ final class JvmMetrics {
     static void start(Options options) throws IOException {
         int port = options.number("metrics", 0);
         if (port != 0) {
-            new WebService().on("GET", "/metrics", request -> Reply.text(200, page())).listen(port, 1);
+            new WebService()
+                    .on("GET", "/metrics", request -> Reply.text(200, page()))
+                    .listen(port, 1);
         }
     }
 

@@ -38,7 +38,7 @@ public final class Main {
         try {
             Options options = new Options(List.of(arguments).subList(1, arguments.length));
             JvmMetrics.start(options);
-service.start(options);
+            service.start(options);
             options.refuseUnread();
         } catch (Exception e) {
             exit(arguments[0] + " cannot start: " + e);

@@ -27,7 +27,8 @@ class OwnJMeterTest {
     @BeforeEach
     void copyJMeter(@TempDir Path folder) throws IOException {
         jmeter = folder.resolve("apache jmeter");
-        Set<String> ours = Set.of("demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
+        Set<String> ours =
+                Set.of("demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
         FileUtils.copyDirectory(Product.HOME.root().toFile(), jmeter.toFile(), file -> !ours.contains(file.getName()));
     }
 

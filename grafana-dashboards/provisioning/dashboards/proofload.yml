@@ -1,0 +1,7 @@
+apiVersion: 1
+providers:
+  - name: Proofload
+    folder: Proofload
+    type: file
+    options:
+      path: ${DASHBOARDS_FOLDER}

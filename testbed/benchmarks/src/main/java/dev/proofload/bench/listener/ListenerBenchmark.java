@@ -1,0 +1,112 @@
+package dev.proofload.bench.listener;
+
+import dev.proofload.bench.Benchmark;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.proofload.bench.CpuCost;
+import dev.proofload.run.Daemons;
+import java.time.Duration;
+import dev.proofload.testing.Engine;
+import java.util.concurrent.Executors;
+import dev.proofload.bench.Goal;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.proofload.testing.Plans;
+import dev.proofload.system.harness.Product;
+import dev.proofload.bench.SampleCounter;
+import dev.proofload.testing.Scrape;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import dev.proofload.jmeter.VerdictListener;
+
+import com.github.johrstrom.listener.ListenerCollectorConfig;
+import com.github.johrstrom.listener.PrometheusListener;
+import dev.proofload.cli.process.Ports;
+import java.net.InetAddress;
+import java.net.Socket;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.jmeter.threads.ThreadGroup;
+
+/** What the verdict listener with its metrics adds to a sample, beside what the Prometheus plugin's summary adds. */
+public final class ListenerBenchmark implements Benchmark {
+    private static final Duration PASS = Duration.ofSeconds(1);
+
+    private final int port = Ports.free();
+    private final Path results = Product.scratch("bench").resolve("run");
+    private final String[] ourSettings = {"prometheus.port=" + port, "prometheus.wait=0", "proofload.out=" + results};
+    private final List<Socket> stalled = new CopyOnWriteArrayList<>();
+    private volatile boolean stalling;
+
+    @Override
+    public List<Goal> run() throws Exception {
+        var unused = Executors.newSingleThreadScheduledExecutor(Daemons.named("scraper"))
+                .scheduleWithFixedDelay(this::scrape, 0, 500, TimeUnit.MILLISECONDS);
+        return List.of(added(2, 2), added(100, 1), stalledScraper());
+    }
+
+    private Goal added(int users, int warmUpPasses) throws Exception {
+        System.out.println("CPU per sample in microseconds, " + users + " users: no listener, the plugin's, ours");
+        double[] micros = CpuCost.medians(warmUpPasses, 5, List.of(
+                () -> cost(users, List.of()),
+                () -> cost(users, List.of(summary())),
+                () -> cost(users, List.of(Plans.element(new VerdictListener(), "Verdict")), ourSettings)));
+        return Goal.ratio("CPU added to a sample, " + users + " users", micros[2] - micros[0], micros[1] - micros[0], "microseconds", 0.2);
+    }
+
+    private double cost(int users, List<Object> listeners, String... properties) throws Exception {
+        SampleCounter counter = new SampleCounter();
+        Object[] elements = ArrayUtils.addAll(new Object[] {Plans.stockGroup(new ThreadGroup(), users, -1, noOp()), counter}, listeners.toArray());
+        try {
+            return CpuCost.of(Plans.planWithoutVerdict(elements), counter::successes, PASS, properties);
+        } finally {
+            FileUtils.deleteDirectory(results.toFile());
+        }
+    }
+
+    private Goal stalledScraper() throws Exception {
+        System.out.println("Microseconds from one sample of a user to the next: scraped, stalled scrapers");
+        double[] micros = CpuCost.medians(1, 3, List.of(() -> pace(false), () -> pace(true)));
+        return Goal.ratio("A user's time per sample beside stalled scrapers", micros[1], micros[0], "microseconds", 1.1);
+    }
+
+    private double pace(boolean stall) throws Exception {
+        stalling = stall;
+        Engine.Outcome run = Engine.run(Plans.plan(Plans.users(noOp())), ArrayUtils.addAll(ourSettings, "threadCount=1", "warmUp=0.6", "duration=2"));
+        for (Socket socket : stalled) {
+            socket.close();
+        }
+        FileUtils.deleteDirectory(results.toFile());
+        return 1e6 / run.total().path("throughput").asDouble();
+    }
+
+    /** A stalled scraper begins its request and never ends it, which holds one of the endpoint's threads. */
+    private void scrape() {
+        try {
+            if (stalling) {
+                Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+                stalled.add(socket);
+                socket.getOutputStream().write("GET /metrics HTTP/1.1\r\n".getBytes(StandardCharsets.UTF_8));
+            } else {
+                Scrape.of("127.0.0.1", port);
+            }
+        } catch (IOException noRunOfOurs) {
+            // Only our arm has an endpoint on this port.
+        }
+    }
+
+    private static NoOpSampler noOp() {
+        return Plans.element(new NoOpSampler(), "No-op");
+    }
+
+    /** With the plugin's default quantiles. */
+    private static PrometheusListener summary() {
+        ListenerCollectorConfig summary = new ListenerCollectorConfig();
+        summary.setMetricName("jmeter_rt_summary");
+        summary.setType("SUMMARY");
+        summary.setLabels("label,code");
+        PrometheusListener listener = Plans.element(new PrometheusListener(), "Prometheus");
+        listener.setCollectorConfigs(List.of(summary));
+        return listener;
+    }
+}
