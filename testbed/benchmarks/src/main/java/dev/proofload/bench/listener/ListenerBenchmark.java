@@ -1,29 +1,28 @@
 package dev.proofload.bench.listener;
 
-import dev.proofload.bench.Benchmark;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.proofload.bench.CpuCost;
-import dev.proofload.run.Daemons;
-import java.time.Duration;
-import dev.proofload.testing.Engine;
-import java.util.concurrent.Executors;
-import dev.proofload.bench.Goal;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.proofload.testing.Plans;
-import dev.proofload.system.harness.Product;
-import dev.proofload.bench.SampleCounter;
-import dev.proofload.testing.Scrape;
-import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeUnit;
-import dev.proofload.jmeter.VerdictListener;
-
 import com.github.johrstrom.listener.ListenerCollectorConfig;
 import com.github.johrstrom.listener.PrometheusListener;
+import dev.proofload.bench.Benchmark;
+import dev.proofload.bench.CpuCost;
+import dev.proofload.bench.Goal;
+import dev.proofload.bench.SampleCounter;
 import dev.proofload.cli.process.Ports;
+import dev.proofload.jmeter.VerdictListener;
+import dev.proofload.run.Daemons;
+import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Engine;
+import dev.proofload.testing.Plans;
+import dev.proofload.testing.Scrape;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.jmeter.threads.ThreadGroup;
@@ -47,16 +46,25 @@ public final class ListenerBenchmark implements Benchmark {
 
     private Goal added(int users, int warmUpPasses) throws Exception {
         System.out.println("CPU per sample in microseconds, " + users + " users: no listener, the plugin's, ours");
-        double[] micros = CpuCost.medians(warmUpPasses, 5, List.of(
-                () -> cost(users, List.of()),
-                () -> cost(users, List.of(summary())),
-                () -> cost(users, List.of(Plans.element(new VerdictListener(), "Verdict")), ourSettings)));
-        return Goal.ratio("CPU added to a sample, " + users + " users", micros[2] - micros[0], micros[1] - micros[0], "microseconds", 0.2);
+        double[] micros = CpuCost.medians(
+                warmUpPasses,
+                5,
+                List.of(
+                        () -> cost(users, List.of()),
+                        () -> cost(users, List.of(summary())),
+                        () -> cost(users, List.of(Plans.element(new VerdictListener(), "Verdict")), ourSettings)));
+        return Goal.ratio(
+                "CPU added to a sample, " + users + " users",
+                micros[2] - micros[0],
+                micros[1] - micros[0],
+                "microseconds",
+                0.2);
     }
 
     private double cost(int users, List<Object> listeners, String... properties) throws Exception {
         SampleCounter counter = new SampleCounter();
-        Object[] elements = ArrayUtils.addAll(new Object[] {Plans.stockGroup(new ThreadGroup(), users, -1, noOp()), counter}, listeners.toArray());
+        Object[] elements = ArrayUtils.addAll(
+                new Object[] {Plans.stockGroup(new ThreadGroup(), users, -1, noOp()), counter}, listeners.toArray());
         try {
             return CpuCost.of(Plans.planWithoutVerdict(elements), counter::successes, PASS, properties);
         } finally {
@@ -67,12 +75,15 @@ public final class ListenerBenchmark implements Benchmark {
     private Goal stalledScraper() throws Exception {
         System.out.println("Microseconds from one sample of a user to the next: scraped, stalled scrapers");
         double[] micros = CpuCost.medians(1, 3, List.of(() -> pace(false), () -> pace(true)));
-        return Goal.ratio("A user's time per sample beside stalled scrapers", micros[1], micros[0], "microseconds", 1.1);
+        return Goal.ratio(
+                "A user's time per sample beside stalled scrapers", micros[1], micros[0], "microseconds", 1.1);
     }
 
     private double pace(boolean stall) throws Exception {
         stalling = stall;
-        Engine.Outcome run = Engine.run(Plans.plan(Plans.users(noOp())), ArrayUtils.addAll(ourSettings, "threadCount=1", "warmUp=0.6", "duration=2"));
+        Engine.Outcome run = Engine.run(
+                Plans.plan(Plans.users(noOp())),
+                ArrayUtils.addAll(ourSettings, "threadCount=1", "warmUp=0.6", "duration=2"));
         for (Socket socket : stalled) {
             socket.close();
         }

@@ -1,12 +1,10 @@
 package dev.proofload.bench.listener;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.jmeter.samplers.SampleResult;
-
 import java.util.concurrent.ThreadLocalRandom;
-
 import org.apache.jmeter.samplers.AbstractSampler;
 import org.apache.jmeter.samplers.Entry;
+import org.apache.jmeter.samplers.SampleResult;
+import org.jspecify.annotations.Nullable;
 
 /** Does nothing, and reports times that vary as a server's do, so that histograms and summaries have work to do. */
 public final class NoOpSampler extends AbstractSampler {

@@ -21,6 +21,7 @@ import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The shipped plans under real Prometheus and node_exporter. */
@@ -45,10 +46,12 @@ class PrometheusTest {
 
     @Test
     void aVaadinRunAnswersItsDashboardTheResourcesDashboardAndQueriesOfThePluginsSeries() throws Exception {
-        Engine.Outcome run = runShipped(
+        Engine.Outcome run = run(
+                Demos.shared("bookstore", "--bookstore.extra-controls=true", "--bookstore.poll-interval=300"),
                 "order-creation",
-                "duration=20",
-                "thinkScale=0.01",
+                "loops=3",
+                "thinkScale=0.1",
+                "loginWait=0",
                 "monitorSeries=bookstore.order.save,jvm_classes_loaded_classes");
         JsonNode resources = run.summary().path("resources");
 
@@ -75,6 +78,7 @@ class PrometheusTest {
     }
 
     @Test
+    @Tag("release") // Go may first have to compile pprof.
     void aGoProgramsResourcesAndProfilesAreRead() throws Exception {
         Programs.need("go");
         // Prometheus is a Go program, and this query keeps it busy.
