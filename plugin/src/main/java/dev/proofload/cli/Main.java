@@ -46,6 +46,9 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        // Otherwise these libraries start Groovy and Log4j, which they find among JMeter's jars, for a second each.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("org.freemarker.loggerLibrary", "none");
         CommandLine commands = new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setHelpFactory(Main::help)

@@ -23,6 +23,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
     private static final Pattern AFTER_FIRST_FIELD = Pattern.compile("^(?:timeStamp|\\d{13})([^\\w\"\\r\\n])");
+    private static final Pattern NAME_SPACING = Pattern.compile("[\\h_\"-]");
+    private static final int MOST_TITLE_ROWS = 100;
     private static final Pattern THREAD_NAME = Pattern.compile(".* \\d+-\\d+");
 
     /** The columns that are read, named as in JMeter's header. */
@@ -73,7 +75,7 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
 
     private static Optional<CsvLayout> of(String head, char delimiter, Timestamps timestamps) {
         try (CsvReader<CsvRecord> records = reader(delimiter).ofCsvRecord(head)) {
-            for (CsvRecord record : records) {
+            for (CsvRecord record : records.stream().limit(MOST_TITLE_ROWS).toList()) {
                 List<String> cells =
                         record.getFields().stream().map(String::strip).toList();
                 if (!named(cells).isEmpty()) {
@@ -137,6 +139,6 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
     }
 
     private static String key(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_\"-]", "");
+        return NAME_SPACING.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 }

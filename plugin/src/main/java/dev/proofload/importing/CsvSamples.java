@@ -1,6 +1,5 @@
 package dev.proofload.importing;
 
-import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.proofload.importing.CsvLayout.Column;
@@ -8,25 +7,21 @@ import dev.proofload.results.Finding;
 import dev.proofload.results.Numbers;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
 /** Streams the rows of a JMeter CSV file into a {@link Cutter}. */
-final class CsvSamples extends AbstractBaseCsvCallbackHandler<String[]> {
-    private static final int MOST_COLUMNS = 256;
+final class CsvSamples {
 
     private final ResultText text;
     private final Timestamps timestamps;
     private final Cutter cutter;
     private final SubResults subResults = new SubResults();
     private final Sample sample = new Sample();
-    private final String[] cells = new String[MOST_COLUMNS];
-    private final boolean[] wanted = new boolean[MOST_COLUMNS];
-    private final Map<Column, Integer> places = new EnumMap<>(Column.class);
+    private final CsvCells cells = new CsvCells();
+    private boolean timed;
     private int usualWidth;
     private long unreadable;
     private String firstUnreadable = "";
@@ -40,14 +35,14 @@ final class CsvSamples extends AbstractBaseCsvCallbackHandler<String[]> {
     static void read(ResultText text, CsvLayout layout, Timestamps timestamps, Cutter cutter) throws IOException {
         CsvSamples rows = new CsvSamples(text, timestamps, cutter);
         rows.use(layout.places());
-        try (CsvReader<String[]> reader = CsvLayout.reader(layout.delimiter()).build(rows, text)) {
-            reader.forEach(row -> {
-                if (rows.getStartingLineNumber() >= layout.firstLine()) {
+        try (CsvReader<CsvCells> reader = CsvLayout.reader(layout.delimiter()).build(rows.cells, text)) {
+            for (CsvCells row : reader) {
+                if (row.line() >= layout.firstLine()) {
                     rows.take();
                 }
-            });
+            }
         } catch (CsvParseException e) {
-            text.markCut("line " + rows.getStartingLineNumber() + " starts a value of over 4 million characters");
+            text.markCut("line " + rows.cells.line() + " starts a value of over 4 million characters");
         }
         if (rows.unreadable > 0) {
             cutter.report(Finding.inconclusive(
@@ -55,24 +50,6 @@ final class CsvSamples extends AbstractBaseCsvCallbackHandler<String[]> {
                     text.name() + ": " + Numbers.counted(rows.unreadable, "row")
                             + " could not be read and went uncounted." + " The first is " + rows.firstUnreadable));
         }
-    }
-
-    @Override
-    protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
-        if (index < MOST_COLUMNS) {
-            // A row that is not a sample is kept whole, since it may be the header of an appended run.
-            boolean keep = wanted[index] || index == 0 || isWords(cells[0]);
-            cells[index] = keep && length > 0 ? new String(buffer, offset, length).strip() : "";
-        }
-    }
-
-    @Override
-    protected String[] buildRecord() {
-        return cells;
-    }
-
-    private static boolean isWords(String first) {
-        return !first.isEmpty() && Character.isLetter(first.charAt(0));
     }
 
     private void use(Map<Column, Integer> columns) {
@@ -83,16 +60,13 @@ final class CsvSamples extends AbstractBaseCsvCallbackHandler<String[]> {
                                 + "\", without which it cannot be judged. Save the results with JMeter's default columns.");
             }
         }
-        places.clear();
-        places.putAll(columns);
-        places.values().removeIf(index -> index >= MOST_COLUMNS);
-        Arrays.fill(wanted, false);
-        places.values().forEach(index -> wanted[index] = true);
+        cells.use(columns);
+        timed = columns.containsKey(Column.TIME_STAMP);
     }
 
     private void take() {
-        boolean shorter = getFieldCount() < usualWidth;
-        usualWidth = getFieldCount();
+        boolean shorter = cells.width() < usualWidth;
+        usualWidth = cells.width();
         boolean unfinished = text.isAtEndWithinLine();
         try {
             fill();
@@ -101,44 +75,59 @@ final class CsvSamples extends AbstractBaseCsvCallbackHandler<String[]> {
             return;
         }
         if (unfinished && shorter) {
-            text.markCut("it ends within line " + getStartingLineNumber());
+            text.markCut("it ends within line " + cells.line());
         } else if (!subResults.isSubResult(sample)) {
             cutter.add(sample);
         }
     }
 
     private void fill() {
-        sample.elapsed = Cells.whole(cell(Column.ELAPSED));
-        sample.success = Cells.truth(cell(Column.SUCCESS));
-        sample.startMillis =
-                places.containsKey(Column.TIME_STAMP) ? timestamps.parse(cell(Column.TIME_STAMP)) : Sample.UNKNOWN;
-        sample.label = cell(Column.LABEL);
-        sample.code = cell(Column.RESPONSE_CODE);
-        sample.message = cell(Column.RESPONSE_MESSAGE);
-        sample.thread = cell(Column.THREAD_NAME);
-        sample.failureMessage = cell(Column.FAILURE_MESSAGE);
-        sample.receivedBytes = Cells.wholeOr(cell(Column.BYTES), 0);
-        sample.sentBytes = Cells.wholeOr(cell(Column.SENT_BYTES), 0);
-        sample.users = Cells.wholeOr(cell(Column.ALL_THREADS), Sample.UNKNOWN);
+        sample.elapsed = cells.isPlainNumber(Column.ELAPSED)
+                ? cells.number(Column.ELAPSED)
+                : Cells.whole(cells.text(Column.ELAPSED));
+        sample.success = Cells.truth(cells.text(Column.SUCCESS));
+        sample.startMillis = timed ? timestamp() : Sample.UNKNOWN;
+        sample.label = cells.text(Column.LABEL);
+        sample.code = cells.text(Column.RESPONSE_CODE);
+        sample.message = cells.text(Column.RESPONSE_MESSAGE);
+        sample.thread = cells.text(Column.THREAD_NAME);
+        sample.failureMessage = cells.text(Column.FAILURE_MESSAGE);
+        sample.receivedBytes = numberOr(Column.BYTES, 0);
+        sample.sentBytes = numberOr(Column.SENT_BYTES, 0);
+        sample.users = numberOr(Column.ALL_THREADS, Sample.UNKNOWN);
+    }
+
+    private long timestamp() {
+        return cells.isPlainNumber(Column.TIME_STAMP) && timestamps.isEpochMillis(cells.number(Column.TIME_STAMP))
+                ? cells.number(Column.TIME_STAMP)
+                : timestamps.parse(cells.text(Column.TIME_STAMP));
+    }
+
+    private long numberOr(Column column, long otherwise) {
+        return cells.isPlainNumber(column) ? cells.number(column) : Cells.wholeOr(cells.text(column), otherwise);
     }
 
     private void notASample(boolean unfinished, String value) {
-        List<String> row = Arrays.asList(cells).subList(0, Math.min(getFieldCount(), MOST_COLUMNS));
-        Map<Column, Integer> header = isWords(cells[0]) ? CsvLayout.named(row) : Map.of();
-        if (row.stream().allMatch(String::isEmpty)) {
+        Map<Column, Integer> header = CsvLayout.named(cells.words());
+        if (cells.isBlank()) {
             usualWidth = 0;
         } else if (unfinished) {
-            text.markCut("it ends within line " + getStartingLineNumber());
+            text.markCut("it ends within line " + cells.line());
         } else if (!header.isEmpty()) {
             use(header);
+        } else if (isRemark()) {
+            cutter.report(Finding.note(
+                    "other-rows", text.name() + ": line " + cells.line() + " is no sample, and is left out."));
         } else if (unreadable++ == 0) {
-            firstUnreadable = "line " + getStartingLineNumber() + ", which has \"" + StringUtils.abbreviate(value, 60)
+            firstUnreadable = "line " + cells.line() + ", which has \"" + StringUtils.abbreviate(value, 60)
                     + "\" for its time stamp, time or success. For a time stamp of another form, give --timestamp-format.";
         }
     }
 
-    private String cell(Column column) {
-        Integer index = places.get(column);
-        return index == null || index >= getFieldCount() ? "" : cells[index];
+    /** Such as a row of units or totals, which someone added in a spreadsheet. */
+    private boolean isRemark() {
+        return timed
+                && !Cells.isTruthInWords(cells.text(Column.SUCCESS))
+                && StringUtils.getDigits(cells.text(Column.TIME_STAMP)).isEmpty();
     }
 }

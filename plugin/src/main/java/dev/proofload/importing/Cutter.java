@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * be long, in step with the {@link Timeline}, so their number and the memory stay bounded. For one thread.
  */
 final class Cutter {
-    private static final int MOST_BUCKETS = 2000;
+    private static final int MOST_BUCKETS = 1000;
     private static final int OPEN_BUCKETS = 16;
 
     private final Consumer<Interval> intervals;

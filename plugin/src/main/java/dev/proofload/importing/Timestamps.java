@@ -38,6 +38,10 @@ final class Timestamps {
         }
     }
 
+    boolean isEpochMillis(long number) {
+        return given == null && number >= 1_000_000_000_000L;
+    }
+
     /** Epoch milliseconds, or {@link Sample#UNKNOWN} when a spreadsheet has rounded them away. */
     @SuppressWarnings("JavaUtilDate") // JMeter's patterns are those of SimpleDateFormat.
     long parse(String text) {
@@ -48,9 +52,7 @@ final class Timestamps {
             }
             return date.getTime();
         }
-        if (text.length() == 13 && StringUtils.isNumeric(text)) {
-            return Long.parseLong(text);
-        }
+
         Matcher scientific = SCIENTIFIC.matcher(text);
         if (scientific.matches()) {
             return scientific.group(1).length() < DIGITS_OF_A_MILLISECOND - 3

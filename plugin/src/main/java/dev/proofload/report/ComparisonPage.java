@@ -4,6 +4,7 @@ import dev.proofload.report.Page.Chapter;
 import dev.proofload.results.Block;
 import dev.proofload.results.Block.Chart;
 import dev.proofload.results.Block.Table;
+import dev.proofload.results.Figures;
 import dev.proofload.results.Level;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
@@ -140,9 +141,8 @@ final class ComparisonPage {
                 .allMatch(side ->
                         side.runs().size() == 1 && !side.summary().total().isSummarised())) {
             charts.addAll(overlay(
-                    "Throughput", "seconds of load", "per second", side -> overTime(side, RunCharts::throughput)));
-            charts.addAll(overlay(
-                    "p95 of successes", "seconds of load", "ms", side -> overTime(side, run -> run.percentile(95))));
+                    "Throughput", "seconds of load", "per second", side -> overTime(side, Figures::throughput)));
+            charts.addAll(overlay("p95 of successes", "seconds of load", "ms", side -> overTime(side, Figures::p95)));
             charts.addAll(overlay(
                     "Throughput against load", "users", "per second", side -> byLevel(side, Level::okThroughput)));
             charts.addAll(overlay(
@@ -173,10 +173,10 @@ final class ComparisonPage {
                 : List.of();
     }
 
-    private static Map<Double, Double> overTime(Side side, Function<RunCharts, List<Double>> values) {
+    private static Map<Double, Double> overTime(Side side, Function<Figures, Double> figure) {
         RunCharts run = new RunCharts(side.summary().aggregate());
         List<Double> times = run.times();
-        List<Double> y = values.apply(run);
+        List<Double> y = run.ofSuccesses(figure);
         Map<Double, Double> line = new HashMap<>();
         IntStream.range(0, times.size()).forEach(at -> line.put(Math.rint(times.get(at) - times.get(0)), y.get(at)));
         return line;

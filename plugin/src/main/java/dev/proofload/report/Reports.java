@@ -1,17 +1,22 @@
 package dev.proofload.report;
 
+import dev.proofload.results.Aggregate;
 import dev.proofload.results.Block;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunFolder;
+import dev.proofload.results.RunInfo;
+import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Writes a summary's files into a run's folder, and an index of several runs. */
 public final class Reports {
@@ -24,6 +29,18 @@ public final class Reports {
         Path partial = folder.path().resolve("summary.part");
         write(partial, SummaryJson.render(summary));
         Files.move(partial, folder.summary(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Loads the renderers' classes, which takes as long as reading a million samples, so do it beside that. */
+    public static void preload() {
+        try {
+            Summary empty =
+                    Judge.judge(new RunInfo("", "", 0, false, "", "", List.of(), Map.of(), Map.of()), new Aggregate());
+            HtmlReport.render(RunPage.of(empty));
+            SummaryJson.render(empty);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static void writeIndex(Path file, boolean allPassed, Block.Table runs) throws IOException {

@@ -5,16 +5,18 @@ import dev.proofload.results.Block;
 import dev.proofload.results.Block.Chart;
 import dev.proofload.results.Block.Series;
 import dev.proofload.results.Distribution;
+import dev.proofload.results.Figures;
 import dev.proofload.results.Outcomes;
 import dev.proofload.results.Span;
+import dev.proofload.results.Stats;
 import dev.proofload.results.Timeline.Point;
 import dev.proofload.verdict.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** The charts that every run has: its course over time, and the spread of its response times. */
@@ -25,7 +27,7 @@ final class RunCharts {
     private static final int BINS_PER_DECADE = 12;
 
     private final List<Point> points;
-    private final List<Outcomes> totals;
+    private final List<Stats> totals;
     private final long origin;
 
     RunCharts(Aggregate aggregate) {
@@ -34,7 +36,10 @@ final class RunCharts {
         points = all.stream()
                 .filter(point -> point.slice().seconds() * 1000 >= point.widthMillis() * LEAST_SHARE_OF_BUCKET)
                 .toList();
-        totals = points.stream().map(point -> point.slice().tally().total()).toList();
+        totals = points.stream()
+                .map(point ->
+                        Stats.of(point.slice().tally().total(), point.slice().seconds()))
+                .toList();
     }
 
     static List<Block> of(Summary summary) {
@@ -55,14 +60,15 @@ final class RunCharts {
                                         .map(point -> point.slice().users())
                                         .toList())));
             }
-            charts.add(run.chart("Throughput", "per second", new Series("successes", run.throughput())));
+            charts.add(run.chart(
+                    "Throughput", "per second", new Series("successes", run.ofSuccesses(Figures::throughput))));
             charts.add(run.chart(
                     "Response time of successes",
                     "ms",
-                    new Series("p50", run.percentile(50)),
-                    new Series("p95", run.percentile(95)),
-                    new Series("p99", run.percentile(99))));
-            charts.add(run.chart("Errors", "per second", new Series("errors", run.rate(Outcomes::errors))));
+                    new Series("p50", run.ofSuccesses(Figures::p50)),
+                    new Series("p95", run.ofSuccesses(Figures::p95)),
+                    new Series("p99", run.ofSuccesses(Figures::p99))));
+            charts.add(run.chart("Errors", "per second", new Series("errors", run.errorRates())));
         }
         charts.add(distribution(total));
         return charts;
@@ -75,18 +81,13 @@ final class RunCharts {
                 .toList();
     }
 
-    List<Double> throughput() {
-        return rate(total -> total.ok().count());
+    List<Double> ofSuccesses(Function<Figures, Double> figure) {
+        return totals.stream().map(Stats::ok).map(figure).toList();
     }
 
-    List<Double> percentile(double percent) {
-        return totals.stream().map(total -> total.ok().percentile(percent)).toList();
-    }
-
-    private List<Double> rate(ToLongFunction<Outcomes> count) {
-        return IntStream.range(0, points.size())
-                .mapToObj(at -> count.applyAsLong(totals.get(at))
-                        / points.get(at).slice().seconds())
+    private List<Double> errorRates() {
+        return totals.stream()
+                .map(total -> total.all().throughput() - total.ok().throughput())
                 .toList();
     }
 

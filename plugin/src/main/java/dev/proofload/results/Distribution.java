@@ -44,7 +44,12 @@ public final class Distribution {
         if (other.count == 0) {
             return;
         }
-        histogram().add(other.histogram());
+        if (histogram == null) {
+            // Growing an empty one step by step would copy it many times over.
+            histogram = other.histogram().copy();
+        } else {
+            histogram.add(other.histogram());
+        }
         count += other.count;
         sum += other.sum;
         min = Math.min(min, other.min);

@@ -141,6 +141,14 @@ class JtlFilesTest {
     }
 
     @Test
+    void aRowOfTotalsIsLeftOutWithANote() throws IOException {
+        Summary summary = judge(folder, CLEAN + "Total,1700,,,,,,\n");
+
+        assertThat(summary.total().count()).isEqualTo(3);
+        assertThat(summary.findings()).extracting(Finding::code).containsExactly("limit-broken", "other-rows");
+    }
+
+    @Test
     void aWarmUpIsLeftOutWhenAsked() throws IOException {
         Summary summary = judge(
                 new StoredResults(List.of(Files.writeString(folder.resolve("a"), CLEAN)), Duration.ofMillis(1500), ""));

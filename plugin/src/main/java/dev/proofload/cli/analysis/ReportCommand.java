@@ -6,6 +6,7 @@ import dev.proofload.report.Reports;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
+import dev.proofload.run.Daemons;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.verdict.Judge;
@@ -67,6 +68,7 @@ public final class ReportCommand implements Callable<Integer> {
         } catch (BadInputException e) {
             throw e.at("--warm-up");
         }
+        Daemons.named("preload").newThread(Reports::preload).start();
         Aggregate aggregate = new Aggregate();
         RunInfo stored = new StoredResults(paths, leftOut, timestampFormat).read(aggregate::add);
         Summary summary = Judge.judge(
