@@ -19,6 +19,11 @@
       <version>2.21.4</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.paho</groupId>
+      <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+      <version>1.2.5</version>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.3.232</version>
@@ -75,6 +80,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/ECLIPSE_.*</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native/*tcnative*</exclude>
                   </excludes>

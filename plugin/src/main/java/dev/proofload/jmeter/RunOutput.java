@@ -21,7 +21,7 @@ import org.apache.jmeter.util.JMeterUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A run's folder and its console. There is one for a run, however many verdict listeners the plan has. */
-final class RunOutput {
+public final class RunOutput {
     private final Run run;
     private @Nullable OpenFiles files;
     private @Nullable RunInfo written;
@@ -37,6 +37,20 @@ final class RunOutput {
 
     static RunOutput of(Run run) {
         return run.resource(RunOutput.class, "", () -> new RunOutput(run));
+    }
+
+    /**
+     * Where a feature may create a file of its own, once users have started. A plan without a verdict listener has no
+     * folder, and gets a temporary file.
+     */
+    public static Path file(Run run, String name) {
+        OpenFiles opened = of(run).files;
+        if (opened != null) {
+            return opened.folder().path().resolve(name);
+        }
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"), "proofload-" + run.id() + "-" + name);
+        temporary.toFile().deleteOnExit();
+        return temporary;
     }
 
     static Finding cannotWrite(Path path, IOException cause) {

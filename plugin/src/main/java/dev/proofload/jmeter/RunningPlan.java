@@ -28,11 +28,17 @@ public final class RunningPlan {
     public static RunningPlan current() {
         try {
             Object engine = FieldUtils.readDeclaredStaticField(StandardJMeterEngine.class, "engine", true);
-            return new RunningPlan((HashTree) FieldUtils.readField(engine, "test", true));
+            // An earlier element's refusal may have stopped the engine already.
+            return new RunningPlan(
+                    engine == null ? new HashTree() : (HashTree) FieldUtils.readField(engine, "test", true));
         } catch (IllegalAccessException | IllegalArgumentException e) {
             LoggerFactory.getLogger(RunningPlan.class).warn("Checks across thread groups wait for the first users", e);
             return new RunningPlan(new HashTree());
         }
+    }
+
+    public <T> List<T> all(Class<T> type) {
+        return all(tree, type).toList();
     }
 
     /** The elements of this type that a config element applies to: those under its parent. */

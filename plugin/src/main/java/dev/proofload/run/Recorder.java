@@ -100,6 +100,12 @@ public final class Recorder {
         return headcount.users();
     }
 
+    /** The users of the step that is being held, or else those who are live. */
+    public synchronized int level() {
+        Step step = stepsByGroup.isEmpty() ? null : currentStep();
+        return step == null ? headcount.users() : step.users();
+    }
+
     /** Everything recorded from now on belongs to this step, together with those that other groups are holding. */
     public synchronized void enter(Step step) {
         cut();

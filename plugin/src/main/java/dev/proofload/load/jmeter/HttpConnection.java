@@ -1,8 +1,8 @@
 package dev.proofload.load.jmeter;
 
-import dev.proofload.load.HttpText;
 import dev.proofload.run.Deadlines;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.HttpText;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;

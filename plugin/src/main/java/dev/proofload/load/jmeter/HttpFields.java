@@ -1,9 +1,9 @@
 package dev.proofload.load.jmeter;
 
-import dev.proofload.load.HttpText;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
+import dev.proofload.settings.HttpText;
 import dev.proofload.settings.Parsers;
 import java.net.URL;
 import java.util.List;

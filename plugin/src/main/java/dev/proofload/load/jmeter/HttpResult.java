@@ -2,8 +2,8 @@ package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.Precise;
 import dev.proofload.jmeter.RunBinding;
-import dev.proofload.load.HttpText;
 import dev.proofload.results.ErrorKind;
+import dev.proofload.settings.HttpText;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.proofload.bench;
 
+import dev.proofload.bench.atomicity.AtomicityBenchmark;
 import dev.proofload.bench.grpc.GrpcBenchmark;
 import dev.proofload.bench.listener.ListenerBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
@@ -20,6 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Runs the benchmarks named, or all, prints each figure beside its goal last, and exits 1 on a miss. */
 public final class Main {
     private static final Map<String, Supplier<Benchmark>> ALL = new TreeMap<>(Map.ofEntries(
+            Map.entry("atomicity", AtomicityBenchmark::new),
             Map.entry("grpc", GrpcBenchmark::new),
             Map.entry("listener", ListenerBenchmark::new),
             Map.entry("load", LoadBenchmark::new),

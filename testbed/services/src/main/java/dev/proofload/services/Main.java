@@ -2,7 +2,7 @@ package dev.proofload.services;
 
 import dev.proofload.services.accounts.UserManager;
 import dev.proofload.services.calculator.Calculator;
-import dev.proofload.services.readings.Readings;
+import dev.proofload.services.platform.Platform;
 import dev.proofload.services.sso.SingleSignOn;
 import dev.proofload.services.store.StoreService;
 import java.util.List;
@@ -20,8 +20,8 @@ public final class Main {
 
     private static Map<String, Service> services() {
         Map<String, Service> services = new TreeMap<>();
+        services.put("platform", Platform::start);
         services.put("calculator", Calculator::start);
-        services.put("readings", Readings::start);
         services.put("sso", SingleSignOn::start);
         services.put("user-manager", UserManager::start);
         services.put("store", StoreService::start);

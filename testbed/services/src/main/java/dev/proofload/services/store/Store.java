@@ -1,5 +1,6 @@
 package dev.proofload.services.store;
 
+import dev.proofload.services.store.Faults.Fault;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Sensor readings under keys of the store's own, and a participant in two-phase commit. It keeps the latest readings
@@ -18,12 +20,18 @@ public final class Store {
     public record Row(int id, Reading reading) {}
 
     private final int capacity;
+    private final Faults faults;
     private final TreeMap<Integer, Reading> readings = new TreeMap<>();
     private final Map<String, Reading> prepared = new HashMap<>();
     private final Map<String, Boolean> committed = new LinkedHashMap<>();
     private int lastId;
 
     public Store(int capacity) {
+        this(capacity, new Faults());
+    }
+
+    public Store(int capacity, Faults faults) {
+        this.faults = faults;
         this.capacity = capacity;
     }
 
@@ -57,10 +65,33 @@ public final class Store {
                 .toList();
     }
 
-    /** A vote. Asking again gets the same one, but a transaction that has ended cannot begin anew. */
+    /** The newest first. */
+    public synchronized List<Row> latest(int count) {
+        return readings.descendingMap().entrySet().stream()
+                .limit(count)
+                .map(entry -> new Row(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    /** The committed rows, and then the prepared ones with the key 0, as of one moment. */
+    public synchronized List<Row> readAllAndPrepared() {
+        return Stream.concat(readAll().stream(), prepared.values().stream().map(reading -> new Row(0, reading)))
+                .toList();
+    }
+
+    /**
+     * A vote. Asking again gets the same one, but a transaction that has ended cannot begin anew, and a reading is locked
+     * by the transaction that has prepared it.
+     */
     public synchronized boolean prepare(String transaction, Reading reading) {
         if (transaction.isEmpty() || reading.temperature().isBlank() || committed.containsKey(transaction)) {
             return false;
+        }
+        if (!prepared.containsKey(transaction) && prepared.containsValue(reading) && !faults.strikes(Fault.NO_LOCKS)) {
+            return false;
+        }
+        if (faults.strikes(Fault.PREPARED_VISIBLE)) {
+            create(reading);
         }
         return prepared.computeIfAbsent(transaction, absent -> reading).equals(reading);
     }
@@ -69,16 +100,26 @@ public final class Store {
     public synchronized boolean commit(String transaction) {
         Reading reading = prepared.remove(transaction);
         if (reading != null) {
-            create(reading);
+            if (!faults.strikes(Fault.COMMIT_DROPPED)) {
+                create(reading);
+            }
             remember(transaction, true);
+            if (faults.strikes(Fault.COMMITS_TWICE)) {
+                prepared.put(transaction, reading);
+            }
         }
-        return committed.getOrDefault(transaction, false);
+        return committed.containsKey(transaction)
+                ? committed.get(transaction)
+                : faults.strikes(Fault.COMMITS_UNPREPARED);
     }
 
     /** Refused only after a commit. It is remembered even without a prepare, which may still be on its way. */
     public synchronized boolean abort(String transaction) {
         if (committed.getOrDefault(transaction, false)) {
             return false;
+        }
+        if (prepared.containsKey(transaction) && faults.strikes(Fault.ABORT_IGNORED)) {
+            return commit(transaction);
         }
         prepared.remove(transaction);
         remember(transaction, false);

@@ -91,7 +91,8 @@ public final class StoreService extends DatabaseServiceGrpc.DatabaseServiceImplB
     @Override
     public void readAll(ReadAllRequest request, StreamObserver<ReadAllResponse> reply) {
         ReadAllResponse.Builder all = ReadAllResponse.newBuilder();
-        store.readAll().forEach(row -> all.addEntries(entry(row)));
+        (request.getIncludePrepared() ? store.readAllAndPrepared() : store.readAll())
+                .forEach(row -> all.addEntries(entry(row)));
         answer(reply, all.build());
     }
 
@@ -119,6 +120,7 @@ public final class StoreService extends DatabaseServiceGrpc.DatabaseServiceImplB
     private static Entry entry(Store.Row row) {
         return Entry.newBuilder()
                 .setId(row.id())
+                .setPrepared(row.id() == 0)
                 .setSensorId(row.reading().sensorId())
                 .setTemperature(row.reading().temperature())
                 .build();

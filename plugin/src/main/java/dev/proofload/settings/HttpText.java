@@ -1,7 +1,5 @@
-package dev.proofload.load;
+package dev.proofload.settings;
 
-import dev.proofload.settings.BadInputException;
-import dev.proofload.settings.Parsers;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -1,0 +1,188 @@
+package dev.proofload.atomicity;
+
+import dev.proofload.atomicity.check.Census;
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Standing;
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.Figures;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Gauge;
+import dev.proofload.results.Measures;
+import dev.proofload.results.Metric;
+import dev.proofload.results.Numbers;
+import dev.proofload.results.RunInfo;
+import dev.proofload.results.Section;
+import dev.proofload.results.SectionReport;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Whether every write is on all participants or on none. Warm-up is no excuse, so it reads the whole run. */
+public final class AtomicitySection implements Section {
+    public static final String PREFIX = "atomicity.";
+    public static final String WRITES = PREFIX + Census.WRITES;
+    public static final String BACKLOG = PREFIX + "backlog";
+    public static final String READS = PREFIX + "reads";
+    /** Followed by a kind of read, and tagged with the participant. */
+    public static final String READS_OF = PREFIX + "participantReads.";
+
+    static final String VISIBLE = PREFIX + "visible";
+    static final String STILL_MISSING = PREFIX + "stillMissing";
+    static final String SKIPPED = PREFIX + "skipped";
+    static final String RETRIES = PREFIX + "retries.";
+    static final String STORY = PREFIX + "story.";
+    static final String LEVEL = PREFIX + "level.";
+    static final String SWEEPS_DUE = PREFIX + "sweepsDue";
+    static final String SWEEPS_ENDED = PREFIX + "sweepsEnded";
+
+    /** The counts that only the final sweep knows. */
+    static final List<String> VERDICTS = Stream.of(
+                    Stream.of(Census.CHECKED), Standing.ANOMALIES.stream().map(Standing::key), Stream.of(Census.LATE))
+            .flatMap(names -> names)
+            .toList();
+
+    private static final List<String> COUNTS = Stream.concat(
+                    Stream.of(Census.WRITES, "acknowledged", "refused", "unknown", "unchecked"), VERDICTS.stream())
+            .toList();
+    private static final Map<String, ToDoubleFunction<Figures>> TIMES = Map.of(
+            "mean", Figures::mean,
+            "p50", Figures::p50,
+            "p90", Figures::p90,
+            "p95", Figures::p95,
+            "p99", Figures::p99,
+            "max", Figures::max);
+
+    @Override
+    public Set<Metric> metrics() {
+        return Stream.concat(
+                        COUNTS.stream().map(AtomicitySection::countMetric),
+                        TIMES.keySet().stream().map(AtomicitySection::timeMetric))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
+        Measures whole = aggregate.whole().tally().measures();
+        if (whole.names(WRITES).isEmpty()) {
+            return Optional.empty();
+        }
+        boolean swept = whole.counter(SWEEPS_ENDED) == whole.counter(SWEEPS_DUE);
+        Map<String, Long> counts = counts(whole, swept);
+        Measures measured = aggregate.measured().tally().measures();
+        double seconds = aggregate.measured().seconds();
+        Figures visible = Figures.of(measured.distribution(VISIBLE), seconds);
+        Figures stillMissing = Figures.of(measured.distribution(STILL_MISSING), seconds);
+        AtomicityTables tables = new AtomicityTables(whole);
+
+        Map<String, Object> figures = new LinkedHashMap<>();
+        COUNTS.forEach(name -> figures.put(name, counts.containsKey(name) ? (Object) counts.get(name) : Double.NaN));
+        figures.put("visible", visible);
+        figures.put("stillMissing", stillMissing);
+        figures.put("backlog", whole.gauge(BACKLOG).map(Gauge::max).orElse(Double.NaN));
+        figures.put("skipped", whole.counter(SKIPPED));
+        figures.put("reads", whole.counter(READS));
+        figures.put("participants", tables.participants());
+        figures.put("levels", tables.levels());
+        figures.put("examples", tables.stories());
+
+        Map<Metric, Double> metrics = new HashMap<>();
+        counts.forEach((name, count) -> metrics.put(countMetric(name), (double) count));
+        if (visible.count() > 0) {
+            TIMES.forEach((name, figure) -> metrics.put(timeMetric(name), figure.applyAsDouble(visible)));
+        }
+        return Optional.of(new SectionReport(
+                "atomicity",
+                "Atomicity",
+                headline(counts, swept, visible),
+                figures,
+                metrics,
+                findings(counts, swept, whole),
+                tables.main(),
+                tables.details(visible, stillMissing, aggregate.timeline())));
+    }
+
+    private static Map<String, Long> counts(Measures whole, boolean swept) {
+        Map<String, Long> counts = new HashMap<>();
+        for (Outcome outcome : Outcome.values()) {
+            long count = whole.counter(PREFIX + outcome) - whole.counter(RETRIES + outcome);
+            counts.put(outcome.toString(), count);
+            counts.merge(Census.WRITES, count, Long::sum);
+        }
+        counts.put(Census.CHECKED, whole.counter(PREFIX + Census.CHECKED));
+        counts.put("unchecked", count(counts, Census.WRITES) - count(counts, Census.CHECKED));
+        if (swept) {
+            VERDICTS.forEach(name -> counts.put(name, whole.counter(PREFIX + name)));
+        }
+        return counts;
+    }
+
+    private static String headline(Map<String, Long> counts, boolean swept, Figures visible) {
+        String anomalies = Standing.ANOMALIES.stream()
+                .filter(kind -> count(counts, kind.key()) > 0)
+                .map(kind -> Numbers.format((double) count(counts, kind.key())) + " " + kind.key())
+                .collect(Collectors.joining(", "));
+        long checked = count(counts, Census.CHECKED);
+        String found = !anomalies.isEmpty() ? ": " + anomalies : swept && checked > 0 ? ", with no anomaly" : "";
+        return Numbers.format((double) checked) + " of " + Numbers.counted(count(counts, Census.WRITES), "write")
+                + " checked" + found + "."
+                + (visible.count() == 0
+                        ? ""
+                        : " 95% of those timed were visible everywhere within "
+                                + Numbers.format(visible.p95(), Metric.Unit.MILLIS) + " of being sent.");
+    }
+
+    private static List<Finding> findings(Map<String, Long> counts, boolean swept, Measures whole) {
+        List<Finding> findings = new ArrayList<>();
+        for (Standing kind : Standing.ANOMALIES) {
+            long count = whole.counter(PREFIX + kind.key());
+            if (count > 0) {
+                String story = whole.examples(STORY + kind.key()).stream()
+                        .findFirst()
+                        .map(example -> " For example:\n" + example.text())
+                        .orElse("");
+                findings.add(Finding.fail(
+                        "write-" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                        Numbers.counted(count, "write") + " ended " + kind.evidence() + "." + story));
+            }
+        }
+        if (count(counts, Outcome.ACKNOWLEDGED.toString()) == 0) {
+            findings.add(Finding.inconclusive(
+                    "no-acknowledged-write",
+                    "No write was acknowledged, so the run proves nothing about atomicity. Check the address, and"
+                            + " the assertion's rules for a commit."));
+        }
+        if (!swept) {
+            findings.add(Finding.inconclusive(
+                    "writes-not-swept",
+                    "The run ended before its final sweep did, so no write was judged. The journal in the run's"
+                            + " folder has the history up to then."));
+        }
+        if (count(counts, Census.LATE) > 0) {
+            findings.add(Finding.note(
+                    "writes-late",
+                    Numbers.counted(count(counts, Census.LATE), "write")
+                            + " came right only after settle had passed."));
+        }
+        return findings;
+    }
+
+    private static long count(Map<String, Long> counts, String name) {
+        return counts.getOrDefault(name, 0L);
+    }
+
+    private static Metric countMetric(String name) {
+        return new Metric(PREFIX + name, Metric.Unit.COUNT);
+    }
+
+    private static Metric timeMetric(String figure) {
+        return new Metric(VISIBLE + "." + figure, Metric.Unit.MILLIS);
+    }
+}

@@ -1,0 +1,178 @@
+package dev.proofload.atomicity;
+
+import dev.proofload.atomicity.check.Casebook;
+import dev.proofload.atomicity.check.Patience;
+import dev.proofload.atomicity.check.SpotCheck;
+import dev.proofload.atomicity.check.Sweep;
+import dev.proofload.atomicity.check.Time;
+import dev.proofload.atomicity.check.Watch;
+import dev.proofload.atomicity.check.Write;
+import dev.proofload.atomicity.read.Participants;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Numbers;
+import dev.proofload.run.Daemons;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/**
+ * The checking of a run's writes against one set of participants. Users only queue their writes, from any thread; one
+ * thread keeps the journal, another follows writes beside the load, and the thread that ends the run sweeps.
+ */
+public final class Checking implements AutoCloseable {
+    private static final int MOST_UNJOURNALED = 100_000;
+    private static final long JOURNAL_EVERY_MILLIS = 100;
+    private static final long WATCH_EVERY_MILLIS = 20;
+
+    private final Run run;
+    private final Participants participants;
+    private final Patience patience;
+    private final Journal journal;
+    private final Ledger ledger;
+    private final Casebook book;
+    private final Watch watch;
+    private final Consumer<String> console;
+    private final BlockingQueue<Write> unjournaled = new LinkedBlockingQueue<>(MOST_UNJOURNALED);
+    private final BlockingQueue<Write> fresh = new ArrayBlockingQueue<>(Watch.MOST_FOLLOWED);
+    private final Thread scribe = Daemons.named("journal").newThread(this::keepJournal);
+    private final Thread watcher = Daemons.named("watch").newThread(this::watch);
+    private final AtomicBoolean waitAnnounced = new AtomicBoolean();
+    private volatile boolean loadOver;
+    private volatile boolean closed;
+    private volatile long backlog;
+
+    private Checking(Run run, Participants participants, Patience patience, Journal journal, Consumer<String> console) {
+        this.run = run;
+        this.participants = participants;
+        this.patience = patience;
+        this.journal = journal;
+        this.console = console;
+        ledger = new Ledger(run, journal, this::leftOpen);
+        book = new Casebook(participants, patience, ledger);
+        watch = new Watch(book, Time.REAL);
+    }
+
+    /** Takes over the participants, and closes them. */
+    public static Checking start(
+            Run run, Participants participants, Patience patience, Path journalFile, Consumer<String> console) {
+        Journal journal;
+        try {
+            journal = new Journal(journalFile, run.id(), participants.names());
+        } catch (IOException e) {
+            participants.close();
+            throw new BadInputException("Cannot write the journal " + journalFile + ": " + e, e);
+        }
+        Checking checking = new Checking(run, participants, patience, journal, console);
+        run.meters().counter(AtomicitySection.SWEEPS_DUE).increment();
+        run.onEnd(Run.Stage.FINAL_CHECKS, checking::sweep);
+        checking.scribe.start();
+        checking.watcher.start();
+        return checking;
+    }
+
+    public LongSupplier backlog() {
+        return () -> backlog + fresh.size();
+    }
+
+    /** Never waits, unless the disk is so far behind that evidence would otherwise be dropped. */
+    public void record(Write write) {
+        ledger.attempted(write);
+        while (!unjournaled.offer(write)) {
+            writeQueued();
+        }
+        if (!fresh.offer(write)) {
+            ledger.skipped(1);
+        }
+    }
+
+    /** Reads the write now, on this thread. Empty when it stands as it should. */
+    public Optional<String> checkAtOnce(Write write, boolean retried) {
+        return participants.canTrace(write)
+                ? SpotCheck.complaint(write, retried, participants, patience.settle(), Time.REAL, run::isStopping)
+                        .map(run.secrets()::mask)
+                : Optional.of("This write cannot be traced: it lacks an id or a value that a participant needs.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        watcher.interrupt();
+        participants.close();
+        try (journal) {
+            writeQueued();
+        }
+    }
+
+    private void keepJournal() {
+        try {
+            while (!closed) {
+                writeQueued();
+                Time.REAL.pause(JOURNAL_EVERY_MILLIS);
+            }
+        } catch (UncheckedIOException e) {
+            run.stop(Finding.inconclusive("cannot-write", "Cannot write the journal of writes: " + e.getMessage()));
+        }
+    }
+
+    private void writeQueued() {
+        synchronized (journal) {
+            List<Write> queued = new ArrayList<>();
+            unjournaled.drainTo(queued);
+            queued.forEach(journal::add);
+            journal.flush();
+        }
+    }
+
+    private void watch() {
+        try {
+            long lastRound = Long.MAX_VALUE;
+            while (!closed && (!loadOver || !fresh.isEmpty() || watch.isWaiting()) && Time.REAL.now() < lastRound) {
+                watch.step(fresh);
+                backlog = watch.size();
+                lastRound = loadOver ? Math.min(lastRound, Time.REAL.now() + patience.settle()) : lastRound;
+                Time.REAL.pause(WATCH_EVERY_MILLIS);
+            }
+        } catch (RuntimeException e) {
+            if (!closed) {
+                run.report(Finding.inconclusive("recording-failed", "The checks beside the load failed: " + e));
+            }
+        }
+    }
+
+    private void sweep() {
+        loadOver = true;
+        try {
+            watcher.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the final sweep was interrupted");
+        }
+        ledger.skipped(fresh.size());
+        fresh.clear();
+        writeQueued();
+        ledger.close(Sweep.run(book, journal::replay, Time.REAL));
+        participants.findings().forEach(run::report);
+        backlog = 0;
+        journal.flush();
+    }
+
+    private void leftOpen(long writes) {
+        backlog = writes;
+        if (writes > 0 && !waitAnnounced.getAndSet(true)) {
+            console.accept("Rereading " + Numbers.counted(writes, "write") + " until none has changed for "
+                    + Numbers.format(patience.recovery() / 1000.0) + " s.");
+        }
+    }
+}

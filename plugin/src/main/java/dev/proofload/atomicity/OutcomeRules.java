@@ -1,0 +1,57 @@
+package dev.proofload.atomicity;
+
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.settings.Parsers;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Tells a write's outcome from its reply. What matches no rule is unknown. Immutable. */
+public record OutcomeRules(
+        List<Pattern> commitCodes,
+        Optional<Pattern> commitText,
+        List<Pattern> abortCodes,
+        Optional<Pattern> abortText) {
+
+    /**
+     * What came back, free of anything that assertions made of it.
+     *
+     * @param ok whether the protocol itself reported success
+     * @param neverSent whether the request provably did not leave
+     */
+    public record Reply(String code, boolean ok, boolean neverSent, Supplier<String> body) {}
+
+    /** A code such as 409 or ABORTED; in a number, x stands for any digit. */
+    public static Pattern code(String text) {
+        if (!text.matches("[\\w.-]+") || text.matches("\\d+-\\d+")) {
+            throw Parsers.unexpected(text, "codes with commas between them, such as 409,422 or 2xx or ABORTED");
+        }
+        String code = text.matches("(?i)\\d[\\dx]*") ? text.replaceAll("[xX]", "\\\\d") : Pattern.quote(text);
+        // A JDBC sampler's code is the SQL state, a space and the vendor's code.
+        return Pattern.compile(code + "( .*)?", Pattern.CASE_INSENSITIVE);
+    }
+
+    public Outcome classify(Reply reply) {
+        if (reply.neverSent()
+                || matches(abortCodes, reply)
+                || found(abortText, reply).orElse(false)) {
+            return Outcome.REFUSED;
+        }
+        boolean committed = commitCodes.isEmpty() ? reply.ok() : matches(commitCodes, reply);
+        return committed && found(commitText, reply).orElse(true) ? Outcome.ACKNOWLEDGED : Outcome.UNKNOWN;
+    }
+
+    private static boolean matches(List<Pattern> codes, Reply reply) {
+        for (Pattern code : codes) {
+            if (code.matcher(reply.code()).matches()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Optional<Boolean> found(Optional<Pattern> text, Reply reply) {
+        return text.map(pattern -> pattern.matcher(reply.body().get()).find());
+    }
+}

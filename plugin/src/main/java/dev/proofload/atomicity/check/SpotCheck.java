@@ -1,0 +1,36 @@
+package dev.proofload.atomicity.check;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/** Checks one write on its user's own thread, for debugging. It shares nothing with the other checks. */
+public final class SpotCheck {
+    private static final long PAUSE_MILLIS = 50;
+
+    private SpotCheck() {}
+
+    /** Waits up to {@code settle} for the write to stand as it should, and otherwise tells its story. */
+    public static Optional<String> complaint(
+            Write write, boolean retried, Stores stores, long settle, Time time, BooleanSupplier stopping) {
+        Story story = new Story(write);
+        while (true) {
+            boolean last = time.now() - write.answered() > settle;
+            List<Reading> readings = Sweep.column(stores.round(false).read(List.of(write)), 0);
+            Set<Holding> held = EnumSet.noneOf(Holding.class);
+            for (int participant = 0; participant < readings.size(); participant++) {
+                held.add(readings.get(participant).holding());
+                story.add(stores.names().get(participant), readings.get(participant));
+            }
+            Standing standing = Standing.of(write.outcome(), retried, false, held);
+            if (standing == Standing.EVERYWHERE || standing == Standing.NOWHERE || stopping.getAsBoolean()) {
+                return Optional.empty();
+            } else if (last) {
+                return Optional.of(standing.key() + ": " + standing.evidence() + ".\n" + story.tell(""));
+            }
+            time.pause(PAUSE_MILLIS);
+        }
+    }
+}

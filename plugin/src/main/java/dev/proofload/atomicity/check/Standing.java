@@ -1,0 +1,68 @@
+package dev.proofload.atomicity.check;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Where a write stands across all participants. {@link #of} is the whole rule. */
+public enum Standing {
+    ABORTED_VISIBLE("abortedVisible", "refused, yet present"),
+    DIVERGENT("divergent", "present with another value"),
+    DUPLICATE("duplicate", "present more than once after one attempt"),
+    IN_DOUBT("inDoubt", "still prepared"),
+    PARTIAL("partial", "present on some participants and absent on others"),
+    LOST("lost", "absent everywhere, though acknowledged or once seen"),
+    EVERYWHERE("everywhere", "present everywhere"),
+    NOWHERE("nowhere", "absent everywhere"),
+    UNCHECKED("unchecked", "not known for every participant");
+
+    public static final List<Standing> ANOMALIES =
+            Stream.of(values()).filter(Standing::isAnomaly).toList();
+
+    private final String key;
+    private final String evidence;
+
+    Standing(String key, String evidence) {
+        this.key = key;
+        this.evidence = evidence;
+    }
+
+    /**
+     * The first anomaly that applies. What the readable participants show is evidence even when another is unreadable,
+     * but only all of them together can clear a write or call it lost.
+     */
+    public static Standing of(Outcome outcome, boolean retried, boolean onceSeen, Set<Holding> held) {
+        boolean visible =
+                held.contains(Holding.PRESENT) || held.contains(Holding.DIVERGENT) || held.contains(Holding.DUPLICATE);
+        if (visible && outcome == Outcome.REFUSED) {
+            return ABORTED_VISIBLE;
+        } else if (held.contains(Holding.DIVERGENT)) {
+            return DIVERGENT;
+        } else if (held.contains(Holding.DUPLICATE) && !retried) {
+            return DUPLICATE;
+        } else if (held.contains(Holding.PREPARED)) {
+            return IN_DOUBT;
+        } else if (visible && held.contains(Holding.ABSENT)) {
+            return PARTIAL;
+        } else if (held.isEmpty() || held.contains(Holding.UNREADABLE)) {
+            return UNCHECKED;
+        } else if (visible) {
+            return EVERYWHERE;
+        }
+        boolean owed = outcome == Outcome.ACKNOWLEDGED || (onceSeen && outcome == Outcome.UNKNOWN);
+        return owed ? LOST : NOWHERE;
+    }
+
+    public boolean isAnomaly() {
+        return this != EVERYWHERE && this != NOWHERE && this != UNCHECKED;
+    }
+
+    /** Its name in a summary. */
+    public String key() {
+        return key;
+    }
+
+    public String evidence() {
+        return evidence;
+    }
+}

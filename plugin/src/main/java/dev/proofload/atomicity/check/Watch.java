@@ -1,0 +1,113 @@
+package dev.proofload.atomicity.check;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/**
+ * The checks beside the load. They follow as many writes as the cap on reads allows, from the reply until the write is
+ * everywhere, and leave the others to the final sweep: a write that queued for its first read would time the checker,
+ * not the system. They count no anomaly, since any may still heal. One thread calls it.
+ */
+public final class Watch {
+    public static final int MOST_FOLLOWED = 10_000;
+    private static final long SOONEST_REREAD_MILLIS = 10;
+
+    private final Casebook book;
+    private final Time time;
+    private final Queue<Followed> followed = new PriorityQueue<>(Comparator.comparingLong(one -> one.due));
+
+    private static final class Followed {
+        private final Write write;
+        private Trail trail;
+        private long firstSeen;
+        private long due;
+
+        Followed(Write write) {
+            this.write = write;
+            this.trail = Trail.NONE.attempted(write.outcome());
+        }
+    }
+
+    public Watch(Casebook book, Time time) {
+        this.book = book;
+        this.time = time;
+    }
+
+    /** Reads what is due, then the newest of the fresh writes. While no read is allowed, it leaves them in the queue. */
+    public void step(Queue<Write> fresh) {
+        int allowance = book.stores.allowance();
+        if (allowance == 0) {
+            return;
+        }
+        List<Followed> batch = new ArrayList<>();
+        long now = time.now();
+        while (batch.size() < allowance && !followed.isEmpty() && followed.element().due <= now) {
+            batch.add(followed.remove());
+        }
+        admit(fresh, Math.min(allowance, MOST_FOLLOWED - followed.size()) - batch.size(), batch);
+        if (batch.isEmpty()) {
+            return;
+        }
+        List<List<Reading>> readings = book.stores
+                .round(false)
+                .read(batch.stream().map(one -> one.write).toList());
+        for (int index = 0; index < batch.size(); index++) {
+            follow(batch.get(index), Sweep.column(readings, index));
+        }
+    }
+
+    public int size() {
+        return followed.size();
+    }
+
+    /** Whether an acknowledged write is on its way and not yet overdue. */
+    public boolean isWaiting() {
+        long now = time.now();
+        return followed.stream()
+                .anyMatch(one -> one.write.outcome() == Outcome.ACKNOWLEDGED
+                        && now - one.write.answered() <= book.patience.settle());
+    }
+
+    private void admit(Queue<Write> fresh, int room, List<Followed> batch) {
+        List<Write> arrived = new ArrayList<>();
+        for (int left = fresh.size(); left > 0; left--) {
+            arrived.add(fresh.remove());
+        }
+        int skipped = Math.max(0, arrived.size() - room);
+        for (Write write : arrived.subList(skipped, arrived.size())) {
+            if (book.stores.canTrace(write)) {
+                batch.add(new Followed(write));
+                if (write.outcome() != Outcome.REFUSED) {
+                    book.startTiming(write);
+                }
+            }
+        }
+        book.witness.skipped(skipped);
+    }
+
+    private void follow(Followed one, List<Reading> readings) {
+        Write write = one.write;
+        boolean seenBefore = one.trail.wasSeen();
+        one.trail = book.observe(write, one.trail, readings, one.firstSeen, false);
+        long now = time.now();
+        if (!seenBefore) {
+            one.firstSeen = now;
+        }
+        if (one.trail.wasSuspect() || (one.trail.wasSeen() && write.outcome() == Outcome.UNKNOWN)) {
+            book.keep(write, book.trail(write).withMemoryOf(one.trail));
+        }
+        long age = now - write.answered();
+        Standing standing = one.trail.standing(book.participants);
+        long followFor = standing.isAnomaly() ? book.patience.utmost() : book.patience.settle();
+        if (standing == Standing.EVERYWHERE || age > followFor) {
+            book.stopTiming(write);
+        } else {
+            // Each wait is a share of the age, so that a time is known to that share however long it is.
+            one.due = now + Math.max(SOONEST_REREAD_MILLIS, standing.isAnomaly() ? age / 4 : 2 * age);
+            followed.add(one);
+        }
+    }
+}

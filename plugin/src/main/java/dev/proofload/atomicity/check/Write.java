@@ -1,0 +1,48 @@
+package dev.proofload.atomicity.check;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One attempt at a write. Attempts with the same reference and value are one write, retried. The components' names are
+ * the journal's format. Immutable.
+ *
+ * @param id the reference, or the id that the reply gave; empty when the reply gave none
+ * @param reference the client's own id
+ * @param variables further values that the participants' queries may name
+ * @param user the number of the user who sent it, from 1
+ * @param users the level of load when it was answered
+ * @param sent in milliseconds since the epoch, as is {@code answered}
+ */
+public record Write(
+        String id,
+        String reference,
+        String value,
+        Map<String, String> variables,
+        int user,
+        int users,
+        long sent,
+        long answered,
+        Outcome outcome,
+        String answer) {
+    public static final List<String> PLACEHOLDERS = List.of("id", "reference", "value", "user");
+
+    /** What a placeholder stands for; empty when this write has no such value. */
+    public String named(String placeholder) {
+        return switch (placeholder) {
+            case "id" -> id;
+            case "reference" -> reference;
+            case "value" -> value;
+            case "user" -> Integer.toString(user);
+            default -> variables.getOrDefault(placeholder, "");
+        };
+    }
+
+    public String name() {
+        return id.isEmpty() ? reference : id;
+    }
+
+    long identity() {
+        return 31 * LongTable.hash(reference.isEmpty() ? id + sent + "/" + user : reference) + LongTable.hash(value);
+    }
+}

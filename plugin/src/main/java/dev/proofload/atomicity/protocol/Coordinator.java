@@ -1,0 +1,90 @@
+package dev.proofload.atomicity.protocol;
+
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Write;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
+
+/** One user playing the coordinator of one participant. It leaves nothing prepared behind. For one thread. */
+public final class Coordinator implements AutoCloseable {
+    private final Driver driver;
+    private final Supplier<String> ids;
+    private final Supplier<String> values;
+    private final int user;
+    private final Set<String> undecided = new LinkedHashSet<>();
+    private Exchange.Phase phase = Exchange.Phase.NONE;
+    private Write write;
+
+    public Coordinator(Driver driver, Supplier<String> ids, Supplier<String> values, int user) {
+        this.driver = driver;
+        this.ids = ids;
+        this.values = values;
+        this.user = user;
+        this.write = newWrite();
+    }
+
+    /** Aborts what an earlier move left undecided, so that this is no part of the move's time. False skips the move. */
+    public boolean readyFor(Move move) {
+        boolean begins = move == Move.PREPARE || move == Move.COMMIT_UNPREPARED;
+        if (begins) {
+            phase = Exchange.Phase.NONE;
+            write = newWrite();
+        }
+        undecided.removeIf(transaction ->
+                (phase != Exchange.Phase.PREPARED || !transaction.equals(transaction())) && abortQuietly(transaction));
+        return begins || (move == Move.PREPARE_RIVAL ? phase == Exchange.Phase.PREPARED : phase != Exchange.Phase.NONE);
+    }
+
+    public Exchange make(Move move) throws Exception {
+        Exchange.Phase before = phase;
+        phase = Exchange.Phase.NONE;
+        String transaction = move == Move.PREPARE_RIVAL ? transaction() + "-rival" : transaction();
+        boolean prepares = move == Move.PREPARE || move == Move.PREPARE_RIVAL;
+        if (prepares) {
+            undecided.add(transaction);
+        }
+        Driver.Answer answer = prepares
+                ? driver.prepare(transaction, write, move == Move.PREPARE_RIVAL)
+                : move == Move.ABORT ? driver.abort(transaction) : driver.commit(transaction);
+        if (!prepares && answer.yes()) {
+            undecided.remove(transaction);
+        }
+        Exchange exchange = new Exchange(move, before, answer, write);
+        phase = exchange.after();
+        return exchange;
+    }
+
+    /** After a broken rule, the later moves on that write would only report the same fault under other names. */
+    public void abandon() {
+        phase = Exchange.Phase.NONE;
+    }
+
+    @Override
+    public void close() {
+        undecided.forEach(this::abortQuietly);
+        driver.close();
+    }
+
+    private String transaction() {
+        return "proofload-" + write.id();
+    }
+
+    private Write newWrite() {
+        String id = ids.get();
+        long now = System.currentTimeMillis();
+        return new Write(id, id, values.get(), Map.of(), user, 0, now, now, Outcome.UNKNOWN, "");
+    }
+
+    /** It is tried once, so that a dead participant does not slow every later move. */
+    private boolean abortQuietly(String transaction) {
+        try {
+            driver.abort(transaction);
+        } catch (Exception e) {
+            LoggerFactory.getLogger(Coordinator.class).warn("{} may be left prepared: {}", transaction, e.toString());
+        }
+        return true;
+    }
+}

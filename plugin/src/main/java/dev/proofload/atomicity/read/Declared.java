@@ -1,0 +1,94 @@
+package dev.proofload.atomicity.read;
+
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.HttpText;
+import dev.proofload.settings.Secrets;
+import dev.proofload.settings.Settings;
+import dev.proofload.tls.TlsSettings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * One participant as the user declared it. Immutable.
+ *
+ * @param texts by the keys of {@link ParticipantFields}; a field that is left out has its default
+ * @param folder what its paths are relative to
+ */
+public record Declared(String name, Map<String, String> texts, Path folder) implements Settings {
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password|pwd)=([^&;]+)|//[^/:@]+:([^/@]+)@");
+
+    @Override
+    public <T> T get(Field<T> field) {
+        try {
+            return field.parse(text(field));
+        } catch (BadInputException e) {
+            throw e.at("field \"" + field.label() + "\" (" + field.key() + ")");
+        }
+    }
+
+    /** The participants of comma-separated URLs. A comma inside a URL stays. */
+    public static List<Declared> ofUrls(String urls, Map<String, String> shared, Path folder) {
+        return Stream.of(urls.split("(?i)\\s*,[\\s,]*(?=[a-z]+://|$)", -1))
+                .map(String::strip)
+                .filter(url -> !url.isEmpty())
+                .map(url -> {
+                    Map<String, String> texts = new HashMap<>(shared);
+                    texts.put(ParticipantFields.URL.key(), url);
+                    return new Declared(url, texts, folder);
+                })
+                .toList();
+    }
+
+    public void hideSecrets(Secrets secrets) {
+        texts.forEach((key, text) -> secrets.add(Secrets.isSecretName(key) ? text : ""));
+        PASSWORD_IN_URL
+                .matcher(text(ParticipantFields.URL))
+                .results()
+                .forEach(found -> secrets.add(Objects.requireNonNullElse(found.group(1), found.group(2))));
+        for (HttpText.Header header : get(ParticipantFields.HEADERS)) {
+            if (Secrets.isSecretName(header.name()) || header.name().equalsIgnoreCase("Cookie")) {
+                secrets.add(header.value());
+            }
+        }
+    }
+
+    /** Equal for two declarations that ask the same store the same question. */
+    List<String> question() {
+        String address = text(ParticipantFields.URL)
+                .strip()
+                .replaceFirst("(?i)(^|//)(localhost|\\[::1])(?=[:/]|$)", "$1127.0.0.1")
+                .replaceFirst("(?i)^(http://[^/:]+):80(?=/|$)|^(https://[^/:]+):443(?=/|$)", "$1$2")
+                .replaceFirst("/+$", "");
+        return Stream.concat(
+                        Stream.of(address.toLowerCase(Locale.ROOT)),
+                        Stream.<Field<?>>of(
+                                        ParticipantFields.METHOD,
+                                        ParticipantFields.QUERY,
+                                        ParticipantFields.SCRIPT,
+                                        ParticipantFields.HEADERS,
+                                        ParticipantFields.USER,
+                                        ParticipantFields.ENTRIES_PATH)
+                                .map(field -> StringUtils.normalizeSpace(text(field))))
+                .toList();
+    }
+
+    TlsSettings tls() {
+        return TlsSettings.read(this, this::path);
+    }
+
+    Path path(String text) {
+        return folder.resolve(text.strip());
+    }
+
+    String text(Field<?> field) {
+        return texts.getOrDefault(field.key(), field.defaultText());
+    }
+}

@@ -1,0 +1,69 @@
+package dev.proofload.atomicity.read;
+
+import dev.proofload.grpc.CallSettings;
+import dev.proofload.grpc.Channel;
+import dev.proofload.grpc.Endpoint;
+import dev.proofload.grpc.MetadataText;
+import dev.proofload.grpc.Reflection;
+import dev.proofload.grpc.Reply;
+import dev.proofload.grpc.Shared;
+import dev.proofload.grpc.schema.Schema;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Parsers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A participant's gRPC server, with a connection of its own. Making one sends nothing. Safe for any thread. */
+public final class GrpcServer implements AutoCloseable {
+    /** A listing comes as one message. */
+    private static final int LARGEST_MESSAGE = 256 << 20;
+
+    private final Endpoint endpoint;
+    private final CallSettings settings;
+    private final Channel channel;
+    private @Nullable Schema schema;
+
+    /** The methods are looked for at once when there is a .proto file. */
+    public GrpcServer(Declared declared, List<String> methods, Run run) {
+        endpoint = new Endpoint(
+                Endpoint.Address.parse(declared.get(ParticipantFields.URL)),
+                declared.get(ParticipantFields.TLS) ? Optional.of(declared.tls()) : Optional.empty(),
+                "");
+        settings = new CallSettings(
+                MetadataText.parse(declared.text(ParticipantFields.HEADERS)),
+                declared.get(ParticipantFields.TIMEOUT),
+                false,
+                LARGEST_MESSAGE);
+        Function<String, List<Path>> paths = Parsers.list(declared::path);
+        List<Path> protos = paths.apply(declared.get(ParticipantFields.PROTO));
+        if (!protos.isEmpty()) {
+            schema = Shared.of(run).schema(protos, paths.apply(declared.get(ParticipantFields.IMPORT_PATH)));
+            methods.forEach(schema::method);
+        }
+        channel = Shared.of(run).open(endpoint);
+    }
+
+    public Reply call(String method, String json) {
+        return call(method, json, settings.timeout());
+    }
+
+    public Reply call(String method, String json, Duration timeout) {
+        return channel.call(schema().method(method), json, settings.withTimeout(timeout));
+    }
+
+    @Override
+    public void close() {
+        channel.close();
+    }
+
+    private synchronized Schema schema() {
+        if (schema == null) {
+            schema = Reflection.load(endpoint, settings);
+        }
+        return schema;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.proofload.atomicity.read;
+
+import dev.proofload.atomicity.check.Reading;
+import dev.proofload.atomicity.check.Stores;
+import dev.proofload.atomicity.check.Write;
+import dev.proofload.results.Finding;
+import dev.proofload.results.Numbers;
+import dev.proofload.run.Run;
+import dev.proofload.settings.BadInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The real participants of a write. They are read side by side. Safe for any thread. */
+public final class Participants implements Stores, AutoCloseable {
+    private final List<Source> sources = new ArrayList<>();
+    private final List<String> names = new ArrayList<>();
+
+    /** The most reads a second of each participant. */
+    public record Rates(double besideLoad, double inSweep) {}
+
+    private Participants() {}
+
+    /**
+     * Checks the declarations, and sends nothing.
+     *
+     * @param variables the placeholders that writes have beyond their own
+     */
+    public static Participants open(List<Declared> all, List<String> variables, Rates rates, Run run) {
+        if (all.isEmpty() || all.size() > MOST) {
+            throw new BadInputException(
+                    "found " + Numbers.counted(all.size(), "participant") + ", expected 1 to " + MOST
+                            + ". Give readUrls or a participants file, or put Participant elements in the sampler's scope.");
+        }
+        Participants participants = new Participants();
+        Map<List<String>, String> asked = new HashMap<>();
+        for (Declared declared : all) {
+            try {
+                declared.hideSecrets(run.secrets());
+                String twin = asked.put(declared.question(), declared.name());
+                if (twin != null) {
+                    throw new BadInputException("it is the same participant as \"" + twin + "\", and a store always"
+                            + " agrees with itself. Give each participant once, by its own address.");
+                } else if (participants.names.contains(declared.name())) {
+                    throw new BadInputException("another participant has this name. Give each a name of its own.");
+                }
+                List<Query> queries = Query.of(declared);
+                requireKnownPlaceholders(declared, queries, variables);
+                Source source = new Source(declared, queries, reader(declared, queries, run), rates, run);
+                participants.sources.add(source);
+                participants.names.add(source.name);
+            } catch (BadInputException e) {
+                participants.close();
+                throw e.at("Participant \"" + declared.name() + '"');
+            }
+        }
+        return participants;
+    }
+
+    @Override
+    public List<String> names() {
+        return names;
+    }
+
+    @Override
+    public boolean canTrace(Write write) {
+        for (Source source : sources) {
+            if (source.queryFor(write).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int allowance() {
+        return sources.stream().mapToInt(Source::allowance).min().orElse(0);
+    }
+
+    @Override
+    public Round round(boolean afterLoad) {
+        List<Source.Turn> rounds =
+                sources.stream().map(source -> source.new Turn(afterLoad)).toList();
+        return writes -> {
+            List<Supplier<List<Reading>>> asked =
+                    rounds.stream().map(round -> round.ask(writes)).toList();
+            return asked.stream().map(Supplier::get).toList();
+        };
+    }
+
+    @Override
+    public Optional<Listing> listing(int participant) {
+        return sources.get(participant).listing();
+    }
+
+    /** What the reads showed beyond the writes themselves. */
+    public List<Finding> findings() {
+        return sources.stream()
+                .filter(source -> !source.strayTransactions().isEmpty())
+                .map(source -> Finding.note(
+                        "stray-transactions",
+                        "The participant \"" + source.name + "\" holds "
+                                + Numbers.counted(source.strayTransactions().size(), "prepared transaction")
+                                + " that no write's id is part of, such as "
+                                + source.strayTransactions().get(0)
+                                + ". A write that is in doubt there is counted as absent."))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        sources.forEach(Source::close);
+    }
+
+    private static Reader reader(Declared declared, List<Query> queries, Run run) {
+        ParticipantFields.FORM.fields().forEach(declared::get);
+        return switch (declared.get(ParticipantFields.TYPE)) {
+            case HTTP -> new HttpReader(declared, queries);
+            case GRPC -> new GrpcReader(declared, queries, run);
+            case JDBC -> new JdbcReader(declared);
+            case GROOVY -> new ScriptReader(declared);
+        };
+    }
+
+    private static void requireKnownPlaceholders(Declared declared, List<Query> queries, List<String> variables) {
+        List<String> known = Stream.of(Write.PLACEHOLDERS, List.of(Template.BATCH), variables)
+                .flatMap(List::stream)
+                .toList();
+        Stream.concat(
+                        Stream.of(declared.get(ParticipantFields.EXPECT), declared.get(ParticipantFields.TRANSACTION)),
+                        queries.stream().flatMap(query -> Stream.of(query.url(), query.body(), query.key())))
+                .flatMap(template -> template.names().stream())
+                .filter(name -> !known.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new BadInputException("found the placeholder {" + name + "}, expected one of "
+                            + String.join(", ", known) + ". The assertion's \"Variables to keep\" adds more.");
+                });
+    }
+}

@@ -1,0 +1,127 @@
+package dev.proofload.atomicity.read;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.NearMiss;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringSubstitutor;
+
+/** A JSON file that declares participants, with the keys of the Participant element. */
+public final class ParticipantsFile {
+    private static final int FORMAT = 1;
+    private static final int LARGEST_BYTES = 1 << 20;
+    private static final String NAME = "name";
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of(NAME), ParticipantFields.FORM.fields().stream().map(Field::key))
+            .toList();
+
+    private ParticipantsFile() {}
+
+    /**
+     * Throws {@link BadInputException} with the file and the cause.
+     *
+     * @param shared settings for every participant that does not give its own
+     * @param parameters what {@code ${name}} in a value stands for
+     */
+    public static List<Declared> read(
+            Path file, Map<String, String> shared, Function<String, Optional<String>> parameters) {
+        try {
+            JsonNode root = parse(file);
+            if (root.path("format").asInt(FORMAT) > FORMAT) {
+                throw new BadInputException(
+                        "it has format " + root.path("format") + ", which needs a newer Proofload.");
+            }
+            JsonNode list = root.isArray() ? root : root.path("participants");
+            if (!list.isArray() || list.isEmpty()) {
+                throw new BadInputException("found no participants, expected {\"participants\": [{\"name\": ...}]}.");
+            }
+            StringSubstitutor values = new StringSubstitutor(name -> parameters
+                            .apply(name)
+                            .filter(value -> !value.isEmpty())
+                            .orElse(null))
+                    .setDisableSubstitutionInValues(true)
+                    .setEnableUndefinedVariableException(true);
+            List<Declared> declared = new ArrayList<>();
+            for (JsonNode entry : list) {
+                Map<String, String> texts = new HashMap<>(shared);
+                entry.fields().forEachRemaining(field -> texts.put(key(field.getKey()), text(field, values)));
+                declared.add(new Declared(
+                        texts.getOrDefault(NAME, "participant " + (declared.size() + 1)),
+                        texts,
+                        file.toAbsolutePath().resolveSibling("")));
+            }
+            return declared;
+        } catch (BadInputException e) {
+            throw e.at(file.toString());
+        }
+    }
+
+    private static JsonNode parse(Path file) {
+        try {
+            if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_BYTES) {
+                throw new BadInputException("expected a file of at most 1 MB there.");
+            }
+            return JSON.readTree(file.toFile());
+        } catch (JsonProcessingException e) {
+            // The parser's own message may quote a password.
+            throw new BadInputException("it is not valid JSON, or repeats a key"
+                    + (e.getLocation() == null
+                            ? "."
+                            : ", on line " + e.getLocation().getLineNr() + "."));
+        } catch (IOException e) {
+            throw new BadInputException("it cannot be read: " + e, e);
+        }
+    }
+
+    private static String key(String written) {
+        return KEYS.stream()
+                .filter(written::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("a participant has no setting \"" + written + "\"."
+                        + NearMiss.suggestion(written, KEYS) + " The settings are " + String.join(", ", KEYS) + "."));
+    }
+
+    private static String text(Map.Entry<String, JsonNode> field, StringSubstitutor values) {
+        JsonNode value = field.getValue();
+        StringJoiner lines = new StringJoiner("\n");
+        if (value.isObject() && field.getKey().equalsIgnoreCase(ParticipantFields.HEADERS.key())) {
+            value.fields()
+                    .forEachRemaining(header ->
+                            lines.add(header.getKey() + ": " + header.getValue().asText()));
+        } else if (value.isArray()) {
+            value.forEach(line -> lines.add(line.asText()));
+        } else {
+            lines.add(JsonSelector.text(value));
+        }
+        try {
+            boolean script = field.getKey().equalsIgnoreCase(ParticipantFields.SCRIPT.key());
+            return script ? lines.toString() : values.replace(lines.toString());
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException("the setting \"" + field.getKey() + "\" names the parameter "
+                    + StringUtils.substringBetween(e.getMessage(), "'") + ", which was not given.");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.proofload.atomicity.read;
+
+import dev.proofload.atomicity.check.Write;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Parsers;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** One way to ask a participant about writes. Immutable. */
+record Query(Mode mode, Template url, Template body, Template key, Optional<JsonSelector> keyPath, boolean byWords) {
+    private static final int BATCH_SIZE = 100;
+
+    enum Mode {
+        LOOK_UP,
+        BATCH,
+        LISTING
+    }
+
+    /** The query by id, then the one by the client's reference if there is one. */
+    static List<Query> of(Declared declared) {
+        ParticipantFields.Type type = declared.get(ParticipantFields.TYPE);
+        boolean http = type == ParticipantFields.Type.HTTP;
+        String url = http ? declared.get(ParticipantFields.URL).strip() : "";
+        String body = declared.get(ParticipantFields.QUERY).strip();
+        Query byId = of(type, url, body, declared.get(ParticipantFields.KEY), declared.get(ParticipantFields.KEY_PATH));
+        String other = declared.get(ParticipantFields.REFERENCE_QUERY).strip();
+        Optional<JsonSelector> referencePath = declared.get(ParticipantFields.REFERENCE_PATH);
+        if (other.isEmpty() && referencePath.isEmpty()) {
+            return List.of(byId);
+        }
+        boolean isUrl = http && StringUtils.startsWithIgnoreCase(other, "http");
+        return List.of(
+                byId,
+                of(
+                        type,
+                        isUrl ? other : url,
+                        isUrl || other.isEmpty() ? body : other,
+                        Template.of("{reference}"),
+                        referencePath));
+    }
+
+    private static Query of(
+            ParticipantFields.Type type,
+            String urlText,
+            String bodyText,
+            Template key,
+            Optional<JsonSelector> keyPath) {
+        Template url = Template.of(urlText);
+        Template body = Template.of(bodyText);
+        List<String> names =
+                Stream.concat(url.names().stream(), body.names().stream()).toList();
+        Mode mode = names.contains(Template.BATCH)
+                ? Mode.BATCH
+                : names.isEmpty() && type != ParticipantFields.Type.GROOVY ? Mode.LISTING : Mode.LOOK_UP;
+        if (mode == Mode.BATCH && !names.stream().allMatch(Template.BATCH::equals)) {
+            throw new BadInputException(
+                    "a query with {ids} is about many writes, so it can have no other placeholder.");
+        }
+        if (mode != Mode.LOOK_UP && key.names().isEmpty()) {
+            throw Parsers.unexpected(key.text(), "a key with a placeholder, such as {id}");
+        }
+        boolean byWords = mode != Mode.LOOK_UP && keyPath.isEmpty() && type != ParticipantFields.Type.JDBC;
+        return new Query(mode, url, body, key, keyPath, byWords);
+    }
+
+    int writesPerRead() {
+        return mode == Mode.LOOK_UP ? 1 : mode == Mode.BATCH ? BATCH_SIZE : Integer.MAX_VALUE;
+    }
+
+    boolean canTrace(Write write) {
+        if (mode == Mode.LOOK_UP) {
+            return url.canFill(write) && body.canFill(write) && !write.name().isEmpty();
+        }
+        return key.canFill(write)
+                || (byWords && mode == Mode.LISTING && !write.value().isEmpty());
+    }
+
+    List<String> keys(List<Write> writes) {
+        return writes.stream().map(key::fillOrEmpty).distinct().toList();
+    }
+
+    String filledUrl(List<Write> writes) {
+        return fill(
+                url,
+                writes,
+                text -> URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20"),
+                "");
+    }
+
+    /** A batch's keys come quoted, to stand inside a JSON list. */
+    String filledJson(List<Write> writes) {
+        return fill(body, writes, StringEscapeUtils::escapeJson, "\"");
+    }
+
+    private String fill(Template template, List<Write> writes, UnaryOperator<String> escape, String quote) {
+        return template.fill(name -> name.equals(Template.BATCH)
+                ? keys(writes).stream()
+                        .map(one -> quote + escape.apply(one) + quote)
+                        .collect(Collectors.joining(","))
+                : escape.apply(writes.get(0).named(name)));
+    }
+}

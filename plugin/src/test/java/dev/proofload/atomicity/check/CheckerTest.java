@@ -1,0 +1,175 @@
+package dev.proofload.atomicity.check;
+
+import static dev.proofload.atomicity.check.Holding.ABSENT;
+import static dev.proofload.atomicity.check.Holding.PRESENT;
+import static dev.proofload.atomicity.check.Holding.UNREADABLE;
+import static dev.proofload.atomicity.check.Outcome.ACKNOWLEDGED;
+import static dev.proofload.atomicity.check.Simulation.RECOVERY;
+import static dev.proofload.atomicity.check.Simulation.SETTLE;
+import static dev.proofload.atomicity.check.Simulation.always;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proofload.results.Finding;
+import java.util.EnumSet;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckerTest {
+    private final Simulation world = new Simulation(2, new Random(1));
+
+    @ParameterizedTest
+    @CsvSource({
+        "REFUSED, DIVERGENT, PREPARED, ABORTED_VISIBLE",
+        "ACKNOWLEDGED, DIVERGENT, DUPLICATE, DIVERGENT",
+        "ACKNOWLEDGED, DUPLICATE, PREPARED, DUPLICATE",
+        "UNKNOWN, PRESENT, PREPARED, IN_DOUBT",
+        "REFUSED, ABSENT, PREPARED, IN_DOUBT",
+        "UNKNOWN, PRESENT, ABSENT, PARTIAL",
+        "ACKNOWLEDGED, ABSENT, ABSENT, LOST",
+        "UNKNOWN, ABSENT, ABSENT, NOWHERE",
+        "UNKNOWN, PRESENT, PRESENT, EVERYWHERE",
+        "ACKNOWLEDGED, ABSENT, UNREADABLE, UNCHECKED",
+        "ACKNOWLEDGED, PRESENT, UNREADABLE, UNCHECKED",
+        "REFUSED, PRESENT, UNREADABLE, ABORTED_VISIBLE"
+    })
+    void theFirstAnomalyThatAppliesCounts(Outcome outcome, Holding one, Holding other, Standing expected) {
+        assertThat(Standing.of(outcome, false, false, EnumSet.of(one, other))).isEqualTo(expected);
+    }
+
+    @Test
+    void withNothingToRereadTheSweepEndsAtOnce() {
+        healthy();
+        assertThat(world.check(0).total("checked")).isOne();
+        assertThat(world.now()).isLessThan(20);
+    }
+
+    @Test
+    void onlyAWriteThatIsMissedAfterSettleIsLate() {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), from(10 + SETTLE));
+        world.write(10, ACKNOWLEDGED, always(PRESENT), from(10 + 3 * SETTLE));
+        Census census = world.check(2000);
+        assertThat(census.total("late")).isOne();
+        assertThat(census.total("partial")).isZero();
+    }
+
+    @Test
+    void theTimeUntilVisibleLiesBetweenItsBounds() {
+        world.write(10, ACKNOWLEDGED, from(50), from(405));
+        world.check(2000);
+        assertThat(world.visible).hasSize(1);
+        assertThat(world.visible.get(0)[0]).isBetween(290L, 400L);
+        assertThat(world.visible.get(0)[1]).isBetween(400L, 510L);
+    }
+
+    @Test
+    void aStoreThatIsWipedAfterItShowedEverythingIsFound() {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), until(500));
+        assertThat(world.check(600).total("partial")).isOne();
+    }
+
+    @Test
+    void anUnknownWriteThatWasOnceSeenAndIsGoneIsLost() {
+        world.write(10, Outcome.UNKNOWN, until(500), until(500));
+        Census census = world.check(600);
+        assertThat(census.total("lost")).isOne();
+        assertThat(census.stories(Standing.LOST).get(0)).contains("once seen", "a did not hold it");
+    }
+
+    @Test
+    void aRecoveryThatKeepsMakingProgressIsWaitedFor() {
+        for (int write = 0; write < 6; write++) {
+            world.write(10, ACKNOWLEDGED, always(PRESENT), from(write * RECOVERY * 9 / 10));
+        }
+        Census census = world.check(0);
+        assertThat(census.total("partial")).isZero();
+        assertThat(census.total("checked")).isEqualTo(6);
+    }
+
+    @Test
+    void participantsThatNeverComeToRestAreInconclusive() {
+        healthy();
+        world.write(10, ACKNOWLEDGED, time -> time / 500 % 2 == 0 ? PRESENT : Holding.PREPARED, always(ABSENT));
+        Census census = world.check(0);
+        assertThat(census.findings()).extracting(Finding::code).containsExactly("still-changing");
+        assertThat(census.total("checked")).isOne();
+        assertThat(world.now()).isBetween(10 * RECOVERY, 12 * RECOVERY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ABSENT, never showed any write", "UNREADABLE, could not be read"})
+    void aParticipantThatShowsNothingIsNamedAndBlamedForNoAnomaly(Holding holding, String words) {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), always(holding));
+        Census census = world.check(0);
+        assertThat(census.total("partial") + census.total("checked")).isZero();
+        assertThat(census.findings())
+                .singleElement()
+                .extracting(Finding::message)
+                .asString()
+                .contains("\"b\"", words);
+    }
+
+    @Test
+    void aParticipantThatComesBackWithinRecoveryIsRead() {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), time -> time < RECOVERY / 2 ? UNREADABLE : PRESENT);
+        Census census = world.check(0);
+        assertThat(census.findings()).isEmpty();
+        assertThat(census.total("checked")).isOne();
+    }
+
+    @Test
+    void aListingOfTheNewestWritesMayBeCapped() {
+        assertCapped(listed(new Stores.Listing(37, false, false, false), write -> write >= 23), "oldest");
+    }
+
+    @Test
+    void aListingOfARoundSizeMayBeCapped() {
+        assertCapped(listed(new Stores.Listing(50, false, false, false), write -> write % 6 > 0), "exactly 50");
+    }
+
+    @Test
+    void aListingThatTellsOfMoreIsCappedWhateverWasDeclared() {
+        assertCapped(listed(new Stores.Listing(54, false, true, true), write -> write % 10 > 0), "more entries");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"54, false, false", "50, true, false", "50, false, true"})
+    void whatACompleteListingLacksIsMissing(long size, boolean shrank, boolean declared) {
+        Census census = listed(new Stores.Listing(size, shrank, false, declared), write -> write % 10 > 0);
+        assertThat(census.total("partial")).isEqualTo(6);
+        assertThat(census.findings()).isEmpty();
+    }
+
+    private Census listed(Stores.Listing listing, IntPredicate holds) {
+        world.listings.put(1, listing);
+        IntStream.range(0, 60)
+                .forEach(write -> world.write(
+                        10 + write, ACKNOWLEDGED, always(PRESENT), always(holds.test(write) ? PRESENT : ABSENT)));
+        return world.check(0);
+    }
+
+    private static void assertCapped(Census census, String sign) {
+        assertThat(census.total("partial")).isZero();
+        assertThat(census.findings())
+                .singleElement()
+                .extracting(Finding::message)
+                .asString()
+                .contains("capped", sign);
+    }
+
+    private void healthy() {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), always(PRESENT));
+    }
+
+    private static LongFunction<Holding> from(long moment) {
+        return time -> time >= moment ? PRESENT : ABSENT;
+    }
+
+    private static LongFunction<Holding> until(long moment) {
+        return time -> time < moment ? PRESENT : ABSENT;
+    }
+}

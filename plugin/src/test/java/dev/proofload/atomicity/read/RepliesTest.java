@@ -1,0 +1,113 @@
+package dev.proofload.atomicity.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.proofload.atomicity.check.Holding;
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Write;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RepliesTest {
+    private static final Write WRITE = new Write("k1", "k1", "15.50", Map.of(), 7, 1, 0, 0, Outcome.ACKNOWLEDGED, "");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            /{id} |                                   | {'v':15.5}                                  | PRESENT
+            /{id} |                                   | the value is 15.50.                         | PRESENT
+            /{id} |                                   | {'v':115.50}                                | DIVERGENT
+            /{id} |                                   | <html>Please log in</html>                  | DIVERGENT
+            /{id} |                                   | []                                          | ABSENT
+            /{id} |                                   | [{'v':15.5},{'v':15.5}]                     | DUPLICATE
+            /{id} |                                   | [{'v':15.5,'again':15.5},{'line':2}]        | PRESENT
+            /{id} | expect=                           | [{'line':1},{'line':2}]                     | PRESENT
+            /{id} | valuePath=$.v                     | {'v':1,'other':15.5}                        | DIVERGENT
+            /{id} | valuePath=$.l[?(@.k==2)].v        | {'l':[{'k':1,'v':1},{'k':2,'v':15.5}]}      | PRESENT
+            /{id} | entriesPath=$.entry               | {'found':false}                             | ABSENT
+            /{id} | absentWhen=false                  | {'found':false}                             | ABSENT
+            /{id} | preparedWhen=PENDING              | {'state':'PENDING','v':15.5}                | PREPARED
+            /all  |                                   | [{'id':'k1','v':'15.5','copy':15.5}]        | PRESENT
+            /all  |                                   | {'a':[{'v':15.5}],'audit':[{'v':15.5}]}     | PRESENT
+            /all  |                                   | {'data':{'items':[{'v':15.5},{'v':15.5}]}}  | DUPLICATE
+            /all  |                                   | {'k1':'15.50','k2':'3'}                     | PRESENT
+            /all  |                                   | k1=15.50                                    | PRESENT
+            /all  |                                   | [{'id':'k1','v':3}]                         | DIVERGENT
+            /all  |                                   | [{'id':'k12','v':15.501}]                   | ABSENT
+            /all  | keyPath=id;valuePath=v            | [{'id':'k1','v':15.5},{'id':'k1','v':2}]    | DIVERGENT
+            /all  | keyPath=id;valuePath=v            | {'id':'k0','v':1} {'id':'k1','v':15.5}      | PRESENT
+            /all  | keyPath=t;key={value};valuePath=s;expect={user};entriesPath=$.e[*] | {'e':[{'s':7,'t':'15.500'}]} | PRESENT
+            /all  | keyPath=id;expect=;entriesPath=e  | {'other':[{'id':'k1'}],'e':[]}              | ABSENT
+            """)
+    void aReplyIsReadAsItsSettingsSay(String url, String settings, String reply, Holding expected) throws IOException {
+        Declared declared = declared(url, settings);
+        assertThat(read(declared, reply)
+                        .about(
+                                WRITE,
+                                Query.of(declared).get(0),
+                                declared.get(ParticipantFields.EXPECT).fillOrEmpty(WRITE),
+                                0,
+                                0)
+                        .holding())
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'items':[1,2],'total':2,'next':null,'hasMore':false} | false
+            {'items':[1,2],'page':{'totalElements':3}}            | true
+            {'items':[1,2],'next_page_token':'abc'}               | true
+            [{'total':99,'next':'x'}]                             | false
+            """)
+    void aListingThatTellsOfMoreIsNoticed(String reply, boolean more) throws IOException {
+        assertThat(read(declared("/all", null), reply).saysMore()).isEqualTo(more);
+    }
+
+    @Test
+    void aListingThatIsCutOffIsUnreadableAndNotShort() {
+        assertThatThrownBy(() -> read(declared("/all", null), "[{'v':1},")).isInstanceOf(IOException.class);
+    }
+
+    @Property(tries = 200, seed = "6")
+    void anyValueIsFoundUnderAnyKeyAndStaysTextInAQuery(@ForAll String key, @ForAll String value) throws IOException {
+        Write write = new Write("k" + key, "r", "v" + value, Map.of(), 1, 1, 0, 0, Outcome.UNKNOWN, "");
+        Query query = Query.of(declared("/all", "keyPath=id;valuePath=v")).get(0);
+        Found found = new Found();
+        found.add(write.id(), write.value(), false);
+        Query lookUp = Query.of(declared("/{id}", "query={\"id\":\"{id}\"}")).get(0);
+
+        assertThat(found.about(write, query, write.value(), 0, 0).holding()).isEqualTo(Holding.PRESENT);
+        assertThat(found.about(write, query, write.value() + "x", 0, 0).holding())
+                .isEqualTo(Holding.DIVERGENT);
+        assertThat(JsonSelector.of("id").in(lookUp.filledJson(List.of(write)))).isEqualTo(write.id());
+        assertThat(lookUp.filledUrl(List.of(write))).matches("/[\\w%.*-]+");
+    }
+
+    private static Declared declared(String url, String settings) {
+        Map<String, String> texts = new HashMap<>(Map.of("url", url));
+        for (String setting : StringUtils.split(Objects.toString(settings, ""), ';')) {
+            texts.put(StringUtils.substringBefore(setting, "="), StringUtils.substringAfter(setting, "="));
+        }
+        return new Declared("p", texts, Path.of(""));
+    }
+
+    private static Found read(Declared declared, String reply) throws IOException {
+        Found found = new Found();
+        List<Query> queries = Query.of(declared);
+        byte[] bytes = reply.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+        new Replies(declared, queries).read(new ByteArrayInputStream(bytes), queries.get(0), List.of(WRITE), found);
+        return found;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.proofload.bench.atomicity;
+
+import dev.proofload.atomicity.Journal;
+import dev.proofload.atomicity.check.Casebook;
+import dev.proofload.atomicity.check.Census;
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Patience;
+import dev.proofload.atomicity.check.Sweep;
+import dev.proofload.atomicity.check.Time;
+import dev.proofload.atomicity.check.Witness;
+import dev.proofload.atomicity.check.Write;
+import dev.proofload.atomicity.read.Declared;
+import dev.proofload.atomicity.read.Participants;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Secrets;
+import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Times the final sweep of a journal against one participant read in batches and one read as a listing. */
+public final class LargeSweep {
+    static final String RESULT = "milliseconds for 100,000 and 1,000,000 writes: ";
+
+    private LargeSweep() {}
+
+    public static void main(String[] arguments) throws IOException {
+        millis(arguments[0], 300_000);
+        System.out.println(RESULT + millis(arguments[0], 100_000) + " " + millis(arguments[0], 1_000_000));
+    }
+
+    private static long millis(String url, int writes) throws IOException {
+        Path file = Product.scratch("sweep").resolve(writes + ".jsonl");
+        Run run = Run.start(Runs.info(), new Secrets(), () -> {});
+        List<Declared> stores = Declared.ofUrls(
+                url + "/batch?{ids}," + url + "/listing?" + writes,
+                Map.of("keyPath", "id", "valuePath", "value"),
+                file);
+        try (Participants participants = Participants.open(stores, List.of(), new Participants.Rates(1, 1e6), run);
+                Journal journal = new Journal(file, run.id(), participants.names())) {
+            for (int number = 0; number < writes; number++) {
+                String id = Long.toString(EchoStores.FIRST_ID + number);
+                journal.add(new Write(id, id, id, Map.of(), 1, 1, Runs.START, Runs.START, Outcome.ACKNOWLEDGED, "200"));
+            }
+            long started = System.nanoTime();
+            Census census = Sweep.run(
+                    new Casebook(participants, new Patience(0, 0), new Witness() {}), journal::replay, Time.REAL);
+            if (census.total(Census.CHECKED) != writes || census.total("partial") > 0) {
+                throw new IllegalStateException("the sweep found " + census.byUsers() + census.findings());
+            }
+            return (System.nanoTime() - started) / 1_000_000;
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+}
