@@ -206,7 +206,7 @@ public final class Call {
                             Status.DEADLINE_EXCEEDED.withDescription(
                                     "Timed out after " + timeout.toMillis() + " ms, waiting " + what + "." + full),
                             reply);
-                } else if (!more && (ended || condition.getAsBoolean())) {
+                } else if ((ended && !more) || (!ended && condition.getAsBoolean())) {
                     return true;
                 } else if (!more) {
                     LockSupport.parkNanos(this, left);

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** One field's label and editor. A value that a run would refuse turns the label red, with the reason in its tooltip. */
 final class FieldEditor {
     private static final Pattern PARAMETER = Pattern.compile("\\$\\{__P\\([^,()]*,((?:[^()\\\\]|\\\\.)*+)\\)}");
+    private static final int FEWEST_ROWS = 5;
+    private static final int MOST_ROWS = 18;
 
     private final Field<?> field;
     private final JLabel label;
@@ -46,7 +48,7 @@ final class FieldEditor {
                 ? new JComboBox<>(field.choices().toArray(String[]::new))
                 : null;
         this.typed = field.editor() == Field.Editor.LINES
-                ? JFactory.tabMovesFocus(new JTextArea(5, 20))
+                ? JFactory.tabMovesFocus(new JTextArea(FEWEST_ROWS, 20))
                 : new JTextField(20);
         // A line's editor would turn line breaks into spaces, and so change a plan that was only looked at.
         typed.getDocument().putProperty("filterNewlines", false);
@@ -74,6 +76,7 @@ final class FieldEditor {
             @Override
             public void changedUpdate(DocumentEvent event) {
                 check();
+                fitLines();
                 onChange.run();
             }
         });
@@ -159,6 +162,14 @@ final class FieldEditor {
         row.add(typed);
         row.add(browse, BorderLayout.EAST);
         return row;
+    }
+
+    /** A long text, such as a request, gets more room before it has to be scrolled. */
+    private void fitLines() {
+        if (typed instanceof JTextArea area && component.getParent() != null) {
+            area.setRows(Math.max(FEWEST_ROWS, Math.min(area.getLineCount(), MOST_ROWS)));
+            component.getParent().revalidate();
+        }
     }
 
     private void check() {

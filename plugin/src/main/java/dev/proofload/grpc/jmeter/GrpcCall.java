@@ -18,7 +18,7 @@ public final class GrpcCall extends GrpcSampler {
         GrpcConnection.maskMetadata(run, this);
         StartValues.check(this, CallFields.FORM);
         Preflight.method(run, this).ifPresent(rpc -> {
-            Preflight.request(this, rpc);
+            Preflight.request(run, this, rpc);
             Preflight.expectation(this, rpc);
         });
     }
@@ -28,7 +28,7 @@ public final class GrpcCall extends GrpcSampler {
         Parts.Sending sending = from.sending(client.callSettings());
         Client.Server server = client.server(sending.settings());
         Rpc rpc = from.method(server.schema());
-        Parts.Requests requests = from.requests(rpc);
+        Requests requests = from.requests(rpc);
         Reply reply = new Reply(rpc, from.expectation(rpc));
         long times = rpc.streamsRequests() ? FieldValues.read(this, CallFields.REPEAT) : 1;
         long most = rpc.streamsResponses()

@@ -43,7 +43,7 @@ public final class GrpcStreamStep extends GrpcSampler {
         Optional<GrpcStreamStep> opener = action == Action.OPEN ? Optional.of(this) : onlyOpener();
         opener.flatMap(step -> Preflight.method(run, step).map(step::streaming)).ifPresent(rpc -> {
             if (StreamFields.SENDING.contains(action)) {
-                Preflight.request(this, rpc);
+                Preflight.request(run, this, rpc);
             }
             if (StreamFields.READING.contains(action)) {
                 Preflight.expectation(this, rpc);
@@ -83,7 +83,7 @@ public final class GrpcStreamStep extends GrpcSampler {
         Parts.Sending sending = from.sending(client.callSettings());
         Client.Server server = client.server(sending.settings());
         Rpc rpc = streaming(from.method(server.schema()));
-        Parts.Requests requests = from.requests(rpc);
+        Requests requests = from.requests(rpc);
         Optional<Duration> deadline = FieldValues.read(this, StreamFields.DEADLINE);
         Reply reply = new Reply(rpc, Expectation.OK);
 
@@ -112,7 +112,7 @@ public final class GrpcStreamStep extends GrpcSampler {
             throw new BadInputException(rpc.name() + " takes its one request when it is opened.")
                     .at(FieldValues.place(this, StreamFields.ACTION));
         }
-        Parts.Requests requests = sends ? from.requests(rpc) : new Parts.Requests(List.of(), rpc.name());
+        Requests requests = sends ? from.requests(rpc) : new Requests(List.of(), rpc.name());
         if (sends && requests.messages().isEmpty()) {
             throw Parsers.unexpected("", "a message to send, such as {}")
                     .at(FieldValues.place(this, StreamFields.REQUEST));

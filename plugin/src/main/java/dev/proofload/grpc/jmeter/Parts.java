@@ -5,6 +5,7 @@ import dev.proofload.grpc.Expectation;
 import dev.proofload.grpc.MetadataText;
 import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.grpc.schema.Schema;
+import dev.proofload.jmeter.RunBinding;
 import io.grpc.Status;
 import java.util.List;
 import java.util.Set;
@@ -12,11 +13,10 @@ import org.apache.jmeter.testelement.TestElement;
 
 /** The parts of a call as one user's copy of a sampler has them. Ask for each once per sample, on that user's thread. */
 final class Parts {
-    record Requests(List<byte[]> messages, String shown) {}
-
     record Sending(CallSettings settings, String shownMetadata) {}
 
     private final TestElement sampler;
+    private final Requests.Constants constants = Requests.Constants.of(RunBinding.current());
     private final Remembered<Rpc> method;
     private final Remembered<Requests> requests;
     private final Remembered<Sending> sending;
@@ -40,8 +40,7 @@ final class Parts {
     Requests requests(Rpc from) {
         return requests.get(from, (fields, rpc) -> {
             String text = fields.get(CallFields.REQUEST);
-            return new Requests(
-                    Remembered.at(sampler, CallFields.REQUEST, () -> rpc.encode(text)), rpc.name() + "\n\n" + text);
+            return Remembered.at(sampler, CallFields.REQUEST, () -> constants.orEncode(rpc, text));
         });
     }
 

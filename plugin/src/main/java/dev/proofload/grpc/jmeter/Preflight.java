@@ -50,8 +50,8 @@ final class Preflight {
                         sampler, CallFields.METHOD, () -> schema.method(FieldValues.text(sampler, CallFields.METHOD))));
     }
 
-    static void request(TestElement sampler, Rpc rpc) {
-        check(sampler, CallFields.REQUEST, rpc::encode, rpc::checkRequestNames);
+    static void request(Run run, TestElement sampler, Rpc rpc) {
+        check(sampler, CallFields.REQUEST, text -> Requests.Constants.of(run).add(rpc, text), rpc::checkRequestNames);
     }
 
     static void expectation(TestElement sampler, Rpc rpc) {

@@ -13,6 +13,7 @@ import dev.proofload.grpc.jmeter.GrpcPlans.Ran;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.jmeter.samplers.SampleResult;
@@ -55,6 +56,15 @@ class GrpcCallTest {
     void variablesAreFilledInOncePerCall() throws Exception {
         run(1, 3, engine -> {}, connection(server), call("Echo", "{\"text\": \"n${__counter(TRUE,)}\"}"));
         assertThat(server.texts).containsExactly("n1", "n2", "n3");
+    }
+
+    @Test
+    void usersShareOneCopyOfAConstantRequest() throws Exception {
+        List<SampleResult> results = run(2, 1, engine -> {}, connection(server), call("Echo", "{\"count\": 1}"))
+                .results();
+        assertThat(results.get(0).getSamplerData())
+                .contains("count")
+                .isSameAs(results.get(1).getSamplerData());
     }
 
     @Test

@@ -131,6 +131,21 @@ class GrpcConnectionTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "target=https://localhost, HOST:PORT",
+        "trustStore=gone.pem, no such file",
+        "schema=gone.proto, there is no file"
+    })
+    void aBadConnectionStopsTheRunBeforeAnyLoad(String setting, String message) throws Exception {
+        try (NotesServer server = new NotesServer()) {
+            Engine.Outcome outcome = run(connection(server, setting), call("Echo", "{}"), call("Chat", "{}"))
+                    .outcome();
+            assertThat(outcome.exitStatus()).isEqualTo(2);
+            assertThat(outcome.findings()).contains(message);
+        }
+    }
+
     @Test
     void theNearestConnectionWins() throws Exception {
         try (NotesServer outer = new NotesServer();

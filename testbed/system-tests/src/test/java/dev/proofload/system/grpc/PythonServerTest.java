@@ -63,6 +63,7 @@ class PythonServerTest {
             value = {
                 "Shout   | \"grüß\"                  | \"GRÜSS\"",
                 "Shout   | \"n${__Random(7,7)}\"     | \"N7\"",
+                "Shout   | \"a\\\\\\\\b\\n\"        | \"A\\\\B\\n\"",
                 "Split   | \"a bb ccc\"              | [\"a\", \"bb\", \"ccc\"]",
                 "Join    | [\"a\", \"bb\"]           | \"a bb\"",
                 "Measure | [\"a\", \"bb\", \"ccc\"]  | [1, 2, 3]",

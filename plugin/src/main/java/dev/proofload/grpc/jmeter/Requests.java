@@ -1,0 +1,31 @@
+package dev.proofload.grpc.jmeter;
+
+import dev.proofload.grpc.schema.Rpc;
+import dev.proofload.run.Run;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A sampler's requests, encoded, and as a result shows them. Never changed. */
+record Requests(List<byte[]> messages, String shown) {
+
+    /** The requests that are known before the load, so that users share one copy of each. Any thread may read it. */
+    static final class Constants {
+        private record Key(Rpc rpc, String text) {}
+
+        private final Map<Key, Requests> known = new ConcurrentHashMap<>();
+
+        static Constants of(Run run) {
+            return run.resource(Constants.class, "", Constants::new);
+        }
+
+        void add(Rpc rpc, String text) {
+            known.put(new Key(rpc, text), orEncode(rpc, text));
+        }
+
+        Requests orEncode(Rpc rpc, String text) {
+            Requests constant = known.get(new Key(rpc, text));
+            return constant != null ? constant : new Requests(rpc.encode(text), rpc.name() + "\n\n" + text);
+        }
+    }
+}
