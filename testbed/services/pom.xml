@@ -51,6 +51,20 @@
       <artifactId>grpc-stub</artifactId>
       <version>${grpc.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-server</artifactId>
+      <version>2.57.0</version>
+      <exclusions>
+        <exclusion><groupId>org.jgroups</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.nimbusds</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-mqtt-protocol</artifactId>
+      <version>2.57.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,7 @@
 package dev.proofload.services;
 
 import dev.proofload.services.accounts.UserManager;
+import dev.proofload.services.broker.Broker;
 import dev.proofload.services.calculator.Calculator;
 import dev.proofload.services.platform.Platform;
 import dev.proofload.services.sso.SingleSignOn;
@@ -21,6 +22,7 @@ public final class Main {
     private static Map<String, Service> services() {
         Map<String, Service> services = new TreeMap<>();
         services.put("platform", Platform::start);
+        services.put("broker", Broker::start);
         services.put("calculator", Calculator::start);
         services.put("sso", SingleSignOn::start);
         services.put("user-manager", UserManager::start);
