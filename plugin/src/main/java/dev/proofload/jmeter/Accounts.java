@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.threads.AbstractThreadGroup;
 import org.apache.jmeter.threads.JMeterContext;
@@ -113,6 +114,26 @@ public final class Accounts {
             AccountPool.Loan loan = shared ? pool.share(context.getThreadNum()) : pool.borrow(context.getThreadNum());
             context.getVariables().putObject(variable, loan);
             return Optional.of(loan.withPassword(password));
+        } catch (BadInputException e) {
+            throw e.at(FieldValues.place(element, USERS_FILE));
+        }
+    }
+
+    /** The accounts, by position from 0, of this many clients that have no user's thread of their own. */
+    public static IntFunction<Optional<Account>> forMany(Run run, TestElement element, int clients) {
+        String username = FieldValues.read(element, USERNAME).strip();
+        String password = FieldValues.read(element, PASSWORD);
+        String file = FieldValues.read(element, USERS_FILE);
+        if (!username.isEmpty() || file.isBlank()) {
+            Optional<Account> one =
+                    Optional.of(new Account(username, password, Map.of())).filter(account -> !username.isEmpty());
+            return position -> one;
+        }
+        try {
+            AccountPool pool = pool(run, file);
+            pool.requireAccountsFor(FieldValues.read(element, SHARE) ? 1 : clients);
+            return position ->
+                    Optional.of(pool.share(position).withPassword(password).account());
         } catch (BadInputException e) {
             throw e.at(FieldValues.place(element, USERS_FILE));
         }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  * serve every feature, so none has to store or merge anything itself. Not safe for several threads.
  */
 public final class Measures {
+    /** Starts the name of a section's own bookkeeping, which is stored but never exported as a metric. */
+    public static final String INTERNAL = "_";
+
     private static final int EXAMPLES_KEPT = 5;
 
     private final SortedMap<String, Long> counters = new TreeMap<>();

@@ -16,6 +16,11 @@ public interface Section {
         return Set.of();
     }
 
+    /** The names of counts that, like times and rates, prove nothing when the generator was the limit. */
+    default Set<String> metricsTheGeneratorCanBreak() {
+        return Set.of();
+    }
+
     /** Empty when the run did not use the feature. */
     Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info);
 

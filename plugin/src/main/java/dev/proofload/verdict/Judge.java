@@ -41,7 +41,9 @@ public final class Judge {
         Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
         level.ifPresent(deciding -> metrics.putAll(Breakpoint.speedMetrics(info, deciding, sections)));
         LimitCheck check = new LimitCheck(level.orElse(aggregate.measured()), metrics);
-        List<LimitResult> results = check.checkAll(limits);
+        List<LimitResult> results = check.checkAll(limits).stream()
+                .map(result -> allowForGenerator(result, sections))
+                .toList();
         findings.addAll(check.failuresOutsideTotal(limits));
         findings.addAll(coverage(aggregate));
         limits.forEach(limit -> check.thinEvidence(limit).ifPresent(findings::add));
@@ -60,6 +62,19 @@ public final class Judge {
                                 result.finding().map(found -> weigh(found, trusted))))
                         .toList(),
                 reports);
+    }
+
+    private static LimitResult allowForGenerator(LimitResult result, List<Section> sections) {
+        String metric = result.limit().metric().name();
+        boolean doubtful = sections.stream()
+                .anyMatch(section -> section.metricsTheGeneratorCanBreak().contains(metric));
+        return new LimitResult(
+                result.limit(),
+                result.measured(),
+                result.finding()
+                        .map(found -> doubtful && found.effect() == Effect.FAIL
+                                ? new Finding(Effect.FAIL_IF_TRUSTED, found.code(), found.message())
+                                : found));
     }
 
     private static Finding weigh(Finding finding, boolean trusted) {

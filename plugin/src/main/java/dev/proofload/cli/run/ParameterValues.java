@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 final class ParameterValues {
     private static final Pattern PATH_NAME = Pattern.compile(
-            "(|.*[a-z0-9])(File|Folder|Dir|Store|Proto|ImportPath)|(.*[._-])?(file|folder|dir)|participants");
+            "(|.*[a-z0-9])(File|Folder|Dir|Store|Proto|ImportPath)|(.*[._-])?(file|folder|dir)|participants|clientCert|clientKey");
     private static final Pattern PATH_LIST_NAME = Pattern.compile(".*(Proto|ImportPath)");
     private static final Pattern SET_UP_GROUP = Pattern.compile("SetupThreadGroup");
     private static final Function<String, Integer> COUNT = Parsers.integer(0, Integer.MAX_VALUE);

@@ -88,6 +88,7 @@ final class MeasureSeries {
     }
 
     private boolean admits(String name) {
-        return admitted.contains(name) || (admitted.size() < MOST_MEASURES && admitted.add(name));
+        return !name.startsWith(Measures.INTERNAL)
+                && (admitted.contains(name) || (admitted.size() < MOST_MEASURES && admitted.add(name)));
     }
 }

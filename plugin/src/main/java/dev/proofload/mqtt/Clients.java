@@ -1,0 +1,146 @@
+package dev.proofload.mqtt;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.hivemq.client.mqtt.MqttClientExecutorConfig;
+import com.hivemq.client.mqtt.MqttClientSslConfig;
+import dev.proofload.results.Example;
+import dev.proofload.results.Role;
+import dev.proofload.run.Daemons;
+import dev.proofload.run.Run;
+import dev.proofload.tls.TlsSettings;
+import io.netty.channel.nio.NioEventLoopGroup;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** All of a run's MQTT clients, with their threads and their ledger. It drains them at the end. Safe for any thread. */
+public final class Clients implements AutoCloseable {
+    /** Once everything has arrived, a duplicate of the last message still gets this long. */
+    private static final Duration LAST_CALL = Duration.ofMillis(200);
+
+    private static final Duration DRAIN_CHECK = Duration.ofMillis(10);
+    private static final Duration GOODBYE = Duration.ofSeconds(1);
+    private static final int MOST_THREADS = 32;
+
+    final Run run;
+    final Ledger ledger;
+
+    private final NioEventLoopGroup users = loops("mqtt");
+    /** Background subscribers have threads of their own, so that busy publishers never delay their reading. */
+    private final NioEventLoopGroup listeners = loops("mqtt-subscriber");
+
+    private final Set<Connection> open = ConcurrentHashMap.newKeySet();
+    private final Map<String, Connection> retired = new ConcurrentHashMap<>();
+    private final Map<TlsSettings, MqttClientSslConfig> ssl = new ConcurrentHashMap<>();
+    private final AtomicLong ids = new AtomicLong();
+    private final AtomicLong patienceNanos = new AtomicLong();
+
+    private Clients(Run run) {
+        this.run = run;
+        this.ledger = new Ledger(run, Ledger.MOST_OPEN_DELIVERIES);
+        run.onEnd(Run.Stage.DRAIN, this::drain);
+        run.onEnd(Run.Stage.FINAL_CHECKS, ledger::settle);
+    }
+
+    public static Clients of(Run run) {
+        return run.resource(Clients.class, "", () -> new Clients(run));
+    }
+
+    /** Different for every run and client, and within the 23 characters that every broker takes. */
+    public String newClientId() {
+        return "pl-" + run.id() + "-" + run.engineIndex() + "-"
+                + Long.toString(ids.incrementAndGet(), Character.MAX_RADIX);
+    }
+
+    /** Reads the files once for all clients. Throws {@link BadInputException}. */
+    public MqttClientSslConfig ssl(TlsSettings settings) {
+        return ssl.computeIfAbsent(
+                settings,
+                tls -> MqttClientSslConfig.builder()
+                        .trustManagerFactory(tls.trustManagers())
+                        .keyManagerFactory(tls.keyManagers().orElse(null))
+                        .hostnameVerifier(tls.insecure() ? (host, session) -> true : null)
+                        .build());
+    }
+
+    Connection open(ConnectionSettings settings, boolean mainlyListens, Connection.Listener listener) {
+        Connection predecessor = retired.remove(settings.clientId());
+        if (predecessor != null) {
+            var unused = predecessor.close();
+        }
+        Connection connection = new Connection(this, settings, mainlyListens, listener);
+        open.add(connection);
+        patienceNanos.accumulateAndGet(settings.timeout().toNanos(), Math::max);
+        ledger.counts.add(Counts.CLIENTS, 1);
+        return connection;
+    }
+
+    void retire(Connection connection) {
+        retired.put(connection.settings.clientId(), connection);
+        connection.retire();
+    }
+
+    boolean forget(Connection connection) {
+        retired.remove(connection.settings.clientId(), connection);
+        return open.remove(connection);
+    }
+
+    /** A failure that no user's sample can carry. */
+    void failInBackground(String label, long nanos, MqttFailure failure) {
+        run.recorder()
+                .label(Role.BACKGROUND, label)
+                .failed(
+                        nanos / 1000,
+                        0,
+                        0,
+                        failure.kind(),
+                        () -> new Example(
+                                System.currentTimeMillis(), run.secrets().mask(failure.code() + " " + failure.text())));
+    }
+
+    MqttClientExecutorConfig executors(boolean mainlyListens) {
+        return MqttClientExecutorConfig.builder()
+                .nettyExecutor(mainlyListens ? listeners : users)
+                .build();
+    }
+
+    @Override
+    public void close() {
+        CompletableFuture.allOf(open.stream().map(Connection::close).toArray(CompletableFuture<?>[]::new))
+                .orTimeout(GOODBYE.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(unanswered -> null)
+                .join();
+        for (NioEventLoopGroup loops : List.of(users, listeners)) {
+            var unused = loops.shutdownGracefully(DRAIN_CHECK.toMillis(), GOODBYE.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    /** Only first deliveries count as progress, so no other traffic can prolong it. */
+    private void drain() {
+        long start = System.nanoTime();
+        long lastProgress = start;
+        long received = ledger.counts.received.total();
+        boolean waiting = true;
+        while (waiting && System.nanoTime() - lastProgress < patienceNanos.get()) {
+            waiting = ledger.isWaiting() || open.stream().anyMatch(client -> client.isUp() && client.outbox.isBusy());
+            long now = ledger.counts.received.total();
+            if (now != received) {
+                received = now;
+                lastProgress = System.nanoTime();
+            }
+            Uninterruptibles.sleepUninterruptibly(waiting ? DRAIN_CHECK : LAST_CALL);
+        }
+        run.meters().gauge(Counts.DRAIN_SECONDS, (lastProgress - start) / 1e9);
+    }
+
+    private static NioEventLoopGroup loops(String job) {
+        return new NioEventLoopGroup(
+                Math.min(MOST_THREADS, Math.max(1, Runtime.getRuntime().availableProcessors() / 2)),
+                Daemons.named(job));
+    }
+}

@@ -1,0 +1,300 @@
+package dev.proofload.mqtt;
+
+import com.hivemq.client.internal.mqtt.MqttClientConfig;
+import com.hivemq.client.internal.mqtt.MqttClientConnectionConfig;
+import com.hivemq.client.internal.mqtt.handler.connect.MqttConnAckSingle;
+import com.hivemq.client.internal.mqtt.handler.disconnect.MqttDisconnectCompletable;
+import com.hivemq.client.internal.mqtt.handler.publish.incoming.MqttGlobalIncomingPublishFlowable;
+import com.hivemq.client.internal.mqtt.handler.subscribe.MqttSubAckSingle;
+import com.hivemq.client.internal.mqtt.message.disconnect.MqttDisconnect;
+import com.hivemq.client.internal.mqtt.message.subscribe.MqttSubscribe;
+import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
+import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
+import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
+import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
+import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5Subscribe;
+import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAck;
+import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAckReasonCode;
+import dev.proofload.results.ErrorKind;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.reactivex.Single;
+import io.reactivex.disposables.Disposable;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client, over any number of network connections. Any thread may call it and none blocks: its state changes only on
+ * its event loop, where the listener is called too. It reconnects only when asked to.
+ */
+final class Connection {
+    private static final long FIRST_BACK_OFF_MILLIS = 100;
+    private static final long LONGEST_BACK_OFF_MILLIS = 5000;
+    /** The system would grow it to megabytes, all of which the broker must read before it answers a ping. */
+    private static final int SEND_BUFFER_BYTES = 64 * 1024;
+
+    private static final long RETIREMENT_CHECK_MILLIS = 50;
+
+    interface Listener {
+        default void arrived(Mqtt5Publish message, long latencyMicros) {}
+
+        /** Not called when the connection ends as planned. */
+        void lost(MqttFailure failure);
+    }
+
+    final ConnectionSettings settings;
+    final Outbox outbox;
+
+    private final Clients clients;
+    private final Listener listener;
+    private final MqttClientConfig client;
+    private final EventLoop loop;
+    private final Subscriptions subscriptions;
+    private final Map<MqttTopicFilter, MqttQos> wanted = new ConcurrentHashMap<>(1);
+    private volatile boolean up;
+    private volatile int failures;
+    private @Nullable CompletableFuture<Answer> attempt;
+    private @Nullable CompletableFuture<Answer> ending;
+    private @Nullable Disposable arrivals;
+    private boolean closed;
+
+    Connection(Clients clients, ConnectionSettings settings, boolean mainlyListens, Listener listener) {
+        this.clients = clients;
+        this.settings = settings;
+        this.listener = listener;
+        client = settings.clientConfig(
+                clients.executors(mainlyListens), clients, context -> wentDown(context.getCause()));
+        loop = client.acquireEventLoop();
+        outbox = new Outbox(client, settings, clients.ledger);
+        subscriptions = new Subscriptions(clients.ledger, settings.version5());
+    }
+
+    boolean isUp() {
+        return up;
+    }
+
+    boolean wants(MqttTopicFilter filter) {
+        return wanted.containsKey(filter);
+    }
+
+    /** From now on, connecting includes this subscription. */
+    void want(MqttTopicFilter filter, MqttQos qos) {
+        wanted.put(filter, qos);
+    }
+
+    /** How long to wait before the next attempt: doubling, and spread so that clients do not return in step. */
+    long backOffNanos() {
+        long millis = Math.min(
+                FIRST_BACK_OFF_MILLIS << Math.min(failures, 10),
+                Math.min(LONGEST_BACK_OFF_MILLIS, settings.timeout().toMillis() / 2));
+        return (long) (TimeUnit.MILLISECONDS.toNanos(millis)
+                * ThreadLocalRandom.current().nextDouble(0.5, 1));
+    }
+
+    /** Joins an attempt that is under way. Done when the subscriptions that the session lacks are confirmed too. */
+    CompletableFuture<Answer> connect() {
+        return onLoop(() -> {
+            CompletableFuture<Answer> running = attempt;
+            if (running == null) {
+                CompletableFuture<Answer> started = new CompletableFuture<>();
+                attempt = started;
+                start(started);
+                return started;
+            }
+            return running;
+        });
+    }
+
+    CompletableFuture<Answer> subscribe(MqttTopicFilter filter, MqttQos qos) {
+        return onLoop(() -> sendSubscribe(filter, qos));
+    }
+
+    /** An abrupt end closes the socket without DISCONNECT, so the broker publishes the will. */
+    CompletableFuture<Answer> disconnect(boolean abrupt) {
+        return onLoop(() -> {
+            if (settings.sessionExpiry().isEmpty()) {
+                wanted.clear();
+            }
+            return end(abrupt);
+        });
+    }
+
+    /** Its user has gone. It expects nothing new, and closes once what is on its way has been sent and has arrived. */
+    void retire() {
+        loop.execute(() -> {
+            subscriptions.stopExpecting();
+            closeWhenIdle();
+        });
+    }
+
+    CompletableFuture<Answer> close() {
+        return onLoop(() -> {
+            closed = true;
+            subscriptions.sessionEnded();
+            return end(false).whenComplete((answer, failure) -> release());
+        });
+    }
+
+    void later(long nanos, Runnable action) {
+        var unused = loop.schedule(
+                () -> {
+                    if (!closed) {
+                        action.run();
+                    }
+                },
+                nanos,
+                TimeUnit.NANOSECONDS);
+    }
+
+    private void start(CompletableFuture<Answer> result) {
+        if (arrivals == null) {
+            listen();
+        }
+        var unused = future(new MqttConnAckSingle(client, settings.connectPacket()))
+                .thenCompose(this::accepted)
+                .whenComplete((answer, failure) -> {
+                    failures = failure == null ? 0 : failures + 1;
+                    if (failure == null) {
+                        result.complete(answer);
+                    } else {
+
+                        giveUp(result, failure);
+                    }
+                });
+    }
+
+    /** A connection that lacks its subscriptions is of no use, so it is ended first. */
+    private void giveUp(CompletableFuture<Answer> result, Throwable failure) {
+        var unused = end(true).whenComplete((done, ignored) -> {
+            attempt = null;
+            result.completeExceptionally(failure);
+        });
+    }
+
+    private CompletableFuture<Answer> accepted(Mqtt5ConnAck ack) {
+        Objects.requireNonNull(client.getRawConnectionConfig())
+                .getChannel()
+                .config()
+                .setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
+        up = true;
+        if (closed) {
+            throw new MqttFailure(ErrorKind.OTHER, "Closed while connecting");
+        }
+        if (!ack.isSessionPresent()) {
+            subscriptions.sessionEnded();
+        }
+        subscriptions.setOnline(true);
+        Answer answer = new Answer("0", "CONNACK SUCCESS" + (ack.isSessionPresent() ? ", session present" : ""));
+        Stream<CompletableFuture<Answer>> renewals = subscriptions.isEmpty()
+                ? wanted.entrySet().stream().map(entry -> sendSubscribe(entry.getKey(), entry.getValue()))
+                : Stream.empty();
+        return CompletableFuture.allOf(renewals.toArray(CompletableFuture<?>[]::new))
+                .thenApply(all -> answer);
+    }
+
+    private CompletableFuture<Answer> sendSubscribe(MqttTopicFilter filter, MqttQos qos) {
+        MqttSubscribe packet = (MqttSubscribe)
+                Mqtt5Subscribe.builder().topicFilter(filter).qos(qos).build();
+        CompletableFuture<Mqtt5SubAck> ack = future(new MqttSubAckSingle(packet, client));
+        later(
+                settings.timeout().toNanos(),
+                () -> ack.completeExceptionally(MqttFailure.timeout("SUBACK", settings.timeout())));
+        return ack.thenApply(confirmed -> {
+            Mqtt5SubAckReasonCode granted = confirmed.getReasonCodes().get(0);
+            if (!closed) {
+                wanted.put(filter, qos);
+                subscriptions.confirmed(filter, granted.getCode());
+            }
+            return Answer.of("SUBACK", granted);
+        });
+    }
+
+    /** The library ends this flow with each session, so it is renewed before the next can bring a message. */
+    private void listen() {
+        arrivals = new MqttGlobalIncomingPublishFlowable(MqttGlobalPublishFilter.ALL, client, false)
+                .subscribe(
+                        message -> listener.arrived(message, subscriptions.arrived(message)),
+                        sessionEnded -> listen(),
+                        this::listen);
+    }
+
+    private CompletableFuture<Answer> end(boolean abrupt) {
+        MqttClientConnectionConfig network = client.getRawConnectionConfig();
+        if (!up || network == null) {
+            return CompletableFuture.completedFuture(new Answer("0", "Not connected"));
+        }
+        if (ending != null) {
+            return ending;
+        }
+        CompletableFuture<Answer> ended = new CompletableFuture<>();
+        ending = ended;
+        if (abrupt) {
+            var unused = network.getChannel().close();
+        } else {
+            var unused = new MqttDisconnectCompletable(client, MqttDisconnect.DEFAULT)
+                    .onErrorComplete()
+                    .subscribe();
+        }
+        return ended.thenApply(done -> new Answer("0", abrupt ? "Closed without DISCONNECT" : done.text()));
+    }
+
+    private void wentDown(Throwable cause) {
+        if (!up) {
+            return;
+        }
+        MqttFailure loss = MqttFailure.of(cause, "answer", settings).asLoss();
+        CompletableFuture<Answer> planned = ending;
+        boolean established = attempt != null && attempt.isDone();
+        if (planned == null && established && !closed) {
+            listener.lost(loss);
+        }
+        up = false;
+        ending = null;
+        if (established) {
+            attempt = null;
+        }
+        subscriptions.setOnline(false);
+        if (settings.sessionExpiry().isEmpty()) {
+            subscriptions.sessionEnded();
+        }
+        outbox.failWaiting(loss);
+        if (planned != null) {
+            planned.complete(new Answer("0", "DISCONNECT"));
+        }
+    }
+
+    private void closeWhenIdle() {
+        if (up && (outbox.isBusy() || subscriptions.isWaiting())) {
+            later(TimeUnit.MILLISECONDS.toNanos(RETIREMENT_CHECK_MILLIS), this::closeWhenIdle);
+        } else {
+            var unused = close();
+        }
+    }
+
+    private void release() {
+        if (clients.forget(this)) {
+            if (arrivals != null) {
+                arrivals.dispose();
+            }
+            client.releaseEventLoop();
+        }
+    }
+
+    private CompletableFuture<Answer> onLoop(Supplier<CompletableFuture<Answer>> action) {
+        return CompletableFuture.allOf().thenComposeAsync(nothing -> action.get(), loop);
+    }
+
+    private static <T> CompletableFuture<T> future(Single<T> single) {
+        CompletableFuture<T> future = new CompletableFuture<>();
+        var unused = single.subscribe(future::complete, future::completeExceptionally);
+        return future;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.proofload.mqtt;
+
+import com.hivemq.client.internal.mqtt.MqttClientConfig;
+import com.hivemq.client.internal.mqtt.MqttClientExecutorConfigImpl;
+import com.hivemq.client.internal.mqtt.MqttClientTransportConfigImpl;
+import com.hivemq.client.internal.mqtt.advanced.MqttClientAdvancedConfig;
+import com.hivemq.client.internal.mqtt.datatypes.MqttClientIdentifierImpl;
+import com.hivemq.client.internal.mqtt.message.connect.MqttConnect;
+import com.hivemq.client.internal.util.collections.ImmutableList;
+import com.hivemq.client.mqtt.MqttClientExecutorConfig;
+import com.hivemq.client.mqtt.MqttClientTransportConfig;
+import com.hivemq.client.mqtt.MqttClientTransportConfigBuilder;
+import com.hivemq.client.mqtt.MqttVersion;
+import com.hivemq.client.mqtt.MqttWebSocketConfig;
+import com.hivemq.client.mqtt.lifecycle.MqttClientDisconnectedListener;
+import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuth;
+import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuthBuilder;
+import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5Connect;
+import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
+import dev.proofload.settings.Account;
+import dev.proofload.tls.TlsSettings;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * One client's settings, and the library's objects for them. Immutable.
+ *
+ * @param sessionExpiry how long a session outlives its connection; empty for a clean session
+ */
+public record ConnectionSettings(
+        BrokerUrl url,
+        boolean version5,
+        String clientId,
+        Optional<Account> account,
+        int keepAliveSeconds,
+        Optional<Duration> sessionExpiry,
+        Optional<Message> will,
+        TlsSettings tls,
+        Duration timeout) {
+
+    /**
+     * The library's two public clients are views of one internal client that speaks either version. Using that one
+     * spares a second code path, and a hop to another thread for every message.
+     */
+    MqttClientConfig clientConfig(
+            MqttClientExecutorConfig executors, Clients clients, MqttClientDisconnectedListener listener) {
+        long millis = timeout.toMillis();
+        MqttClientTransportConfigBuilder transport = MqttClientTransportConfig.builder()
+                .serverAddress(InetSocketAddress.createUnresolved(url.host(), url.port()))
+                .socketConnectTimeout(millis, TimeUnit.MILLISECONDS)
+                .mqttConnectTimeout(millis, TimeUnit.MILLISECONDS);
+        if (url.isSecure()) {
+            transport = transport.sslConfig(clients.ssl(tls)
+                    .extend()
+                    .handshakeTimeout(millis, TimeUnit.MILLISECONDS)
+                    .build());
+        }
+        if (url.isWebSocket()) {
+            transport = transport.webSocketConfig(MqttWebSocketConfig.builder()
+                    .serverPath(StringUtils.substringBefore(url.path(), "?"))
+                    .queryString(StringUtils.substringAfter(url.path(), "?"))
+                    .handshakeTimeout(millis, TimeUnit.MILLISECONDS)
+                    .build());
+        }
+        return new MqttClientConfig(
+                version5 ? MqttVersion.MQTT_5_0 : MqttVersion.MQTT_3_1_1,
+                MqttClientIdentifierImpl.of(clientId),
+                (MqttClientTransportConfigImpl) transport.build(),
+                (MqttClientExecutorConfigImpl) executors,
+                MqttClientAdvancedConfig.DEFAULT,
+                MqttClientConfig.ConnectDefaults.of(null, null, null),
+                ImmutableList.of(),
+                ImmutableList.of(listener));
+    }
+
+    MqttConnect connectPacket() {
+        long expiry = sessionExpiry
+                .map(time -> version5 ? time.toSeconds() : Mqtt5Connect.NO_SESSION_EXPIRY)
+                .orElse(0L);
+        return (MqttConnect) Mqtt5Connect.builder()
+                .keepAlive(keepAliveSeconds)
+                .cleanStart(sessionExpiry.isEmpty())
+                .sessionExpiryInterval(expiry)
+                .simpleAuth(account.map(ConnectionSettings::auth).orElse(null))
+                .willPublish(will.map(message -> Mqtt5Publish.builder()
+                                .topic(message.topic())
+                                .payload(message.payload().bytes)
+                                .qos(message.qos())
+                                .retain(message.retain())
+                                .build())
+                        .orElse(null))
+                .build();
+    }
+
+    private static Mqtt5SimpleAuth auth(Account account) {
+        Mqtt5SimpleAuthBuilder.Complete named = Mqtt5SimpleAuth.builder().username(account.username());
+        return (account.password().isEmpty()
+                        ? named
+                        : named.password(account.password().getBytes(StandardCharsets.UTF_8)))
+                .build();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.proofload.mqtt;
+
+import com.hivemq.client.internal.mqtt.message.connect.connack.mqtt3.Mqtt3ConnAckView;
+import com.hivemq.client.mqtt.exceptions.MqttEncodeException;
+import com.hivemq.client.mqtt.mqtt3.message.connect.connack.Mqtt3ConnAckReturnCode;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5ConnAckException;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5DisconnectException;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubAckException;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubRecException;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5SubAckException;
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
+import dev.proofload.results.ErrorKind;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Why an operation failed. The code is MQTT's own where the broker gave one, and otherwise the kind's name. */
+public final class MqttFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorKind kind;
+    private final String code;
+
+    public MqttFailure(ErrorKind kind, String message) {
+        this(kind, kind.toString(), message);
+    }
+
+    private MqttFailure(ErrorKind kind, String code, String message) {
+        super(message, null, false, false);
+        this.kind = kind;
+        this.code = code;
+    }
+
+    static MqttFailure refused(Answer answer) {
+        return new MqttFailure(ErrorKind.STATUS, answer.code(), answer.text());
+    }
+
+    /** What the broker announced that it would refuse, and so was not sent. */
+    static MqttFailure beyondLimit(Mqtt5DisconnectReasonCode reason, String detail) {
+        return new MqttFailure(ErrorKind.STATUS, String.valueOf(reason.getCode()), reason + ": " + detail);
+    }
+
+    static MqttFailure timeout(String awaited, Duration timeout) {
+        return new MqttFailure(ErrorKind.TIMEOUT, "No " + awaited + " within " + timeout.toMillis() + " ms");
+    }
+
+    /** {@code awaited} is what did not come if the failure is a timeout. */
+    static MqttFailure of(Throwable failure, String awaited, ConnectionSettings settings) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+            MqttFailure known = cause instanceof TimeoutException
+                    ? timeout(awaited, settings.timeout())
+                    : ofReason(cause, settings.version5());
+            if (known != null) {
+                return known;
+            }
+        }
+        ErrorKind kind = ErrorKind.of(failure);
+        return new MqttFailure(kind, settings.url() + ": " + ExceptionUtils.getRootCauseMessage(failure));
+    }
+
+    private static @Nullable MqttFailure ofReason(Throwable cause, boolean version5) {
+        if (cause instanceof MqttFailure ours) {
+            return ours;
+        } else if (cause instanceof Mqtt5ConnAckException e) {
+            if (version5) {
+                return refused(Answer.of("CONNACK", e.getMqttMessage().getReasonCode()));
+            }
+            Mqtt3ConnAckReturnCode code =
+                    Mqtt3ConnAckView.of(e.getMqttMessage()).getReturnCode();
+            return refused(new Answer(String.valueOf(code.getCode()), "CONNACK " + code));
+        } else if (cause instanceof Mqtt5SubAckException e) {
+            return refused(
+                    version5
+                            ? Answer.of(
+                                    "SUBACK",
+                                    e.getMqttMessage().getReasonCodes().get(0))
+                            : new Answer("128", "SUBACK FAILURE"));
+        } else if (cause instanceof Mqtt5PubAckException e) {
+            return refused(Answer.of("PUBACK", e.getMqttMessage().getReasonCode()));
+        } else if (cause instanceof Mqtt5PubRecException e) {
+            return refused(Answer.of("PUBREC", e.getMqttMessage().getReasonCode()));
+        } else if (cause instanceof Mqtt5DisconnectException e) {
+            return refused(Answer.of("DISCONNECT", e.getMqttMessage().getReasonCode()));
+        } else if (cause instanceof MqttEncodeException) {
+            return beyondLimit(Mqtt5DisconnectReasonCode.PACKET_TOO_LARGE, String.valueOf(cause.getMessage()));
+        }
+        return null;
+    }
+
+    MqttFailure asLoss() {
+        return new MqttFailure(kind, code, "The connection was lost. " + getMessage());
+    }
+
+    public ErrorKind kind() {
+        return kind;
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public String text() {
+        return String.valueOf(getMessage());
+    }
+}

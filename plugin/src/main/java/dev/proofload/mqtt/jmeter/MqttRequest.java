@@ -1,0 +1,63 @@
+package dev.proofload.mqtt.jmeter;
+
+import com.hivemq.client.mqtt.datatypes.MqttTopic;
+import dev.proofload.jmeter.StartValues;
+import dev.proofload.mqtt.Message;
+import dev.proofload.mqtt.UserClient;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
+import dev.proofload.settings.Parsers;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes a request and waits for its reply. */
+public final class MqttRequest extends MqttSampler {
+    static final Field<String> REPLY_TOPIC = Field.text(
+            "replyTopic",
+            "Reply topic",
+            "Where the reply comes. MQTT 5 sends it along as the response topic, with correlation data.",
+            "replies/{run}/{user}");
+    static final Field<String> REPLY_CONTAINS = Field.text(
+            "replyContains",
+            "Reply contains",
+            "Tells this request's reply from others, such as by an id in both. Empty takes the first.",
+            "");
+    static final Form FORM = new Form(
+            "MQTT Request",
+            "Publishes an untouched payload, and times the wait for its reply, which becomes the response's body. The user's first"
+                    + " request subscribes to the reply topic too.",
+            MessageFields.join(
+                    List.of(ConnectionFields.NAME, MessageFields.TOPIC, MessageFields.QOS, REPLY_TOPIC, REPLY_CONTAINS),
+                    MessageFields.CONTENT));
+
+    private static final long serialVersionUID = 1L;
+
+    private transient @Nullable MessageFields fields;
+
+    @Override
+    public void prepare(Run run) {
+        StartValues.check(this, FORM);
+        MessageFields.check(run, this, false);
+        if (StartValues.areKnown(this, REPLY_TOPIC)) {
+            Placeholders.example(run).read(this, REPLY_TOPIC, MqttParsers::topic);
+        }
+    }
+
+    @Override
+    Operation plan(MqttConnection target, UserClient planned) {
+        if (fields == null) {
+            fields = new MessageFields(this, false);
+        }
+        Message message = fields.read(target.user(), planned.settings().version5());
+        MqttTopic replyTopic = target.user().read(this, REPLY_TOPIC, MqttParsers::topic);
+        String text = target.user().read(this, REPLY_CONTAINS, Parsers.text());
+        return (client, result, deadline) -> {
+            Results.sending(result, message);
+            if (!client.isSubscribedTo(replyTopic.filter())) {
+                client.subscribe(replyTopic.filter(), message.qos(), deadline);
+            }
+            return Results.received(result, client.request(message, replyTopic, text, deadline));
+        };
+    }
+}

@@ -1,0 +1,181 @@
+package dev.proofload.mqtt.jmeter;
+
+import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
+import dev.proofload.jmeter.Accounts;
+import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.RunElement;
+import dev.proofload.jmeter.RunningPlan;
+import dev.proofload.jmeter.StartValues;
+import dev.proofload.mqtt.Clients;
+import dev.proofload.mqtt.ConnectionSettings;
+import dev.proofload.mqtt.MqttSection;
+import dev.proofload.mqtt.Subscriber;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Account;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
+import dev.proofload.settings.Parsers;
+import dev.proofload.verdict.Limit;
+import dev.proofload.verdict.Limits;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.jmeter.config.ConfigTestElement;
+import org.apache.jmeter.engine.util.NoConfigMerge;
+import org.apache.jmeter.engine.util.NoThreadClone;
+import org.apache.jmeter.testelement.ThreadListener;
+import org.jspecify.annotations.Nullable;
+
+/** Subscribers that need no JMeter thread. The plan's own element starts them; the users' copies do next to nothing. */
+public final class MqttSubscribers extends ConfigTestElement
+        implements RunElement, NoConfigMerge, NoThreadClone, ThreadListener {
+    private static final String ACCOUNT = "Account";
+
+    static final Field<Integer> COUNT = Field.of(
+                    "subscribers",
+                    "Subscribers",
+                    "How many, each with a connection of its own.",
+                    "1",
+                    Parsers.integer(0, 50_000))
+            .following("subscribers");
+    static final Field<String> FILTERS = Field.text(
+                    "filters",
+                    "Topic filters",
+                    "One a line. A level that holds {user} or {username} stands for every user's.",
+                    "proofload/#")
+            .editedAs(Field.Editor.LINES);
+    static final Field<Boolean> SHARED = Field.flag(
+                    "sharedSubscription",
+                    "Shared subscription",
+                    "Whether they share the messages as one group, in place of each getting all.",
+                    false)
+            .following("sharedSubscription");
+    static final Field<Optional<Double>> ALLOWED_LOSS = Field.of(
+            "allowedLoss",
+            "Allowed loss (%)",
+            "The limit on mqtt.lost when the run has no other. It matters at QoS 0, since any loss at QoS 1 or 2 fails. Empty sets none.",
+            "1",
+            Parsers.optional(Parsers.decimal(0, 100)));
+    static final Field<String> USERNAME = Field.text(
+                    "subscriberUsername", "Username", "Empty is the connection's, or the first in its users file.", "")
+            .following("subscriberUsername")
+            .under(ACCOUNT);
+    static final Field<String> PASSWORD = Field.text("subscriberPassword", "Password", "That account's password.", "")
+            .following("subscriberPassword")
+            .under(ACCOUNT);
+    static final Form FORM = Form.of(
+            "MQTT Subscribers",
+            "Background subscribers that account for every message. They are subscribed before the first user starts, and wait"
+                    + " for the last message after the last user ends. Put it beside its MQTT Connection.",
+            ConnectionFields.NAME,
+            COUNT,
+            FILTERS,
+            MessageFields.QOS,
+            SHARED,
+            ALLOWED_LOSS,
+            USERNAME,
+            PASSWORD);
+
+    private static final long serialVersionUID = 1L;
+    /** A burst of connections past a broker's backlog would stall for seconds. */
+    private static final int CONNECTING_AT_ONCE = 100;
+
+    private transient volatile @Nullable Limit lossLimit;
+
+    @Override
+    public void prepare(Run run) {
+        StartValues.check(this, FORM);
+        RunningPlan plan = RunningPlan.current();
+        if (run.isRefused()) {
+            return;
+        }
+        MqttConnection connection = MqttConnection.named(
+                plan.inScopeOf(this, MqttConnection.class), this, FieldValues.read(this, ConnectionFields.NAME));
+        List<MqttTopicFilter> filters = filters(run);
+        int count = FieldValues.read(this, COUNT);
+        if (count == 0) {
+            return;
+        }
+        lossLimit = FieldValues.read(this, ALLOWED_LOSS)
+                .map(percent -> Limits.parse(MqttSection.LOSS_METRIC + " <= "
+                                + BigDecimal.valueOf(percent)
+                                        .stripTrailingZeros()
+                                        .toPlainString() + "%")
+                        .get(0))
+                .orElse(null);
+        Clients clients = Clients.of(run);
+        Optional<Account> account = account(run, connection);
+        MqttQos qos = FieldValues.read(this, MessageFields.QOS);
+        List<CompletableFuture<Boolean>> starting = new ArrayList<>();
+        for (int started = 1; started <= count; started++) {
+            ConnectionSettings settings =
+                    ConnectionFields.read(connection, run, account, clients.newClientId(), Optional.empty());
+            starting.add(new Subscriber(clients, getName(), settings, filters, qos).start());
+            if (started % CONNECTING_AT_ONCE == 0 || started == count) {
+                if (starting.stream().map(CompletableFuture::join).toList().contains(false)) {
+                    return;
+                }
+                starting.clear();
+            }
+        }
+    }
+
+    /** Only now are all the run's own limits known. */
+    @Override
+    public void threadStarted() {
+        Limit limit = lossLimit;
+        lossLimit = null;
+        Run run = RunBinding.current();
+        if (limit != null
+                && Limits.parse(String.join("\n", run.info().limits())).stream()
+                        .noneMatch(given -> given.metric().name().equals(MqttSection.LOSS_METRIC))) {
+            run.addLimit(limit);
+        }
+    }
+
+    @Override
+    public void threadFinished() {}
+
+    /** All users share this element, so the engine must not work on its properties around their samples. */
+    @Override
+    public void setRunningVersion(boolean running) {
+        if (running && !isRunningVersion()) {
+            super.setRunningVersion(true);
+        }
+    }
+
+    @Override
+    public void recoverRunningVersion() {}
+
+    private List<MqttTopicFilter> filters(Run run) {
+        String share =
+                FieldValues.read(this, SHARED) ? "$share/proofload-" + run.id() + "-" + run.engineIndex() + "/" : "";
+        try {
+            return Parsers.required("a topic filter")
+                    .apply(FieldValues.text(this, FILTERS))
+                    .lines()
+                    .filter(line -> !line.isBlank())
+                    .map(line -> MqttParsers.filter(
+                            share + Placeholders.example(run).fill(Placeholders.forAllUsers(line.strip()))))
+                    .toList();
+        } catch (BadInputException e) {
+            throw e.at(FieldValues.place(this, FILTERS));
+        }
+    }
+
+    private Optional<Account> account(Run run, MqttConnection connection) {
+        String username = FieldValues.read(this, USERNAME).strip();
+        if (username.isEmpty()) {
+            return Accounts.forMany(run, connection, 1).apply(0);
+        }
+        String password = FieldValues.read(this, PASSWORD);
+        run.secrets().add(password);
+        return Optional.of(new Account(username, password, Map.of()));
+    }
+}

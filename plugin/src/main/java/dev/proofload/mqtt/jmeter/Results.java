@@ -1,0 +1,35 @@
+package dev.proofload.mqtt.jmeter;
+
+import dev.proofload.jmeter.PreciseResult;
+import dev.proofload.mqtt.Answer;
+import dev.proofload.mqtt.Delivery;
+import dev.proofload.mqtt.Message;
+import dev.proofload.mqtt.MqttFailure;
+
+/** Writes MQTT's outcomes into JMeter's results. */
+final class Results {
+    private Results() {}
+
+    static PreciseResult succeed(PreciseResult result, Answer answer) {
+        result.sampleEnd();
+        result.setResponseCode(answer.code());
+        result.setResponseMessage(answer.text());
+        return result;
+    }
+
+    static PreciseResult fail(PreciseResult result, MqttFailure failure) {
+        return result.fail(failure.kind(), failure.code(), failure.text());
+    }
+
+    static void sending(PreciseResult result, Message message) {
+        result.setSamplerData(message.topic().toString());
+        result.setSentBytes(message.size());
+    }
+
+    static Answer received(PreciseResult result, Delivery delivery) {
+        result.sampleEnd();
+        result.setResponseData(delivery.payload());
+        result.setResponseHeaders(delivery.headers());
+        return new Answer("0", "PUBLISH");
+    }
+}
