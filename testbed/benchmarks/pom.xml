@@ -33,6 +33,12 @@
       <version>${project.version}</version>
       <type>test-jar</type>
     </dependency>
+    <!-- For the MQTT baseline. -->
+    <dependency>
+      <groupId>com.hivemq</groupId>
+      <artifactId>hivemq-mqtt-client</artifactId>
+      <version>1.4.2</version>
+    </dependency>
     <!-- For the gRPC baseline, a generated stub. -->
     <dependency>
       <groupId>com.google.protobuf</groupId>

@@ -4,6 +4,7 @@ import dev.proofload.bench.atomicity.AtomicityBenchmark;
 import dev.proofload.bench.grpc.GrpcBenchmark;
 import dev.proofload.bench.listener.ListenerBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
+import dev.proofload.bench.mqtt.MqttBenchmark;
 import dev.proofload.bench.report.ReportBenchmark;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
@@ -25,6 +26,7 @@ public final class Main {
             Map.entry("grpc", GrpcBenchmark::new),
             Map.entry("listener", ListenerBenchmark::new),
             Map.entry("load", LoadBenchmark::new),
+            Map.entry("mqtt", MqttBenchmark::new),
             Map.entry("report", ReportBenchmark::new)));
 
     private Main() {}
