@@ -29,7 +29,10 @@ public final class AtomicityBenchmark implements Benchmark {
 
     private static Goal recording(String url) throws Exception {
         System.out.println("Writes a second: without the assertion, with it");
-        double[] rates = CpuCost.medians(2, 5, List.of(() -> throughput(url, false), () -> throughput(url, true)));
+        // On two cores the compilers of the generator and the target take this long to come to rest.
+        throughput(url, false, 25);
+        double[] rates =
+                CpuCost.medians(1, 5, List.of(() -> throughput(url, false, 2), () -> throughput(url, true, 2)));
         return new Goal(
                 "Throughput that recording costs, in percent",
                 100 * (1 - rates[1] / rates[0]),
@@ -37,7 +40,7 @@ public final class AtomicityBenchmark implements Benchmark {
                 Numbers.format(rates[1]) + " against " + Numbers.format(rates[0]) + " writes a second");
     }
 
-    private static double throughput(String url, boolean checked) throws Exception {
+    private static double throughput(String url, boolean checked, double seconds) throws Exception {
         Object write = Plans.element(
                 new HttpRequestSampler(),
                 "Write",
@@ -51,7 +54,7 @@ public final class AtomicityBenchmark implements Benchmark {
                                 Plans.element(new Participant(), "B", "url=" + url + "/look-up/b/{value}"),
                                 checked ? Plans.users(write, assertion) : Plans.users(write)),
                         "threadCount=10",
-                        "duration=2.5",
+                        "duration=" + seconds,
                         "warmUp=0.5")
                 .summary();
         if (checked

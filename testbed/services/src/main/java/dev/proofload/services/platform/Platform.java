@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.services.Options;
+import dev.proofload.services.broker.Broker;
 import dev.proofload.services.store.Faults;
 import dev.proofload.services.store.Store;
 import dev.proofload.services.store.StoreService;
@@ -62,7 +63,8 @@ public final class Platform {
                 throw new IllegalArgumentException("--build is " + build + ", expected direct, rpc, mqtt or 2pc");
         };
         if (build.equals("mqtt") || build.equals("2pc")) {
-            System.out.println(mqttPort);
+            Broker.listen(mqttPort, 0);
+            Gateway.start(mqttPort, port);
         }
         Platform platform = new Platform(writer, new WrongAnswers(options, web));
         web.on("POST", "/", platform::take)

@@ -83,6 +83,18 @@ class PlatformTest {
         assertThat(run.exitStatus()).as(run.findings()).isEqualTo(rule == null ? 0 : 1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"none, 0", "lost, 6"})
+    void sensorPipelineFollowsEachReadingIntoBothStores(String fault, int lost) throws Exception {
+        plant(fault, 5);
+        Engine.Outcome run = run("sensor-pipeline", "loops=10", "settle=3000");
+        assertThat(run.exitStatus()).as(run.findings()).isEqualTo(lost == 0 ? 0 : 1);
+        assertThat(run.summary().at("/atomicity/checked").asInt()).isEqualTo(30);
+        assertThat(run.summary().at("/atomicity/lost").asInt()).isEqualTo(lost);
+        assertThat(run.summary().at("/atomicity/visible/count").asInt()).isPositive();
+        assertThat(run.summary().at("/mqtt/received").asInt()).isEqualTo(30);
+    }
+
     @Test
     void prepareCommitAndAbortAreTimedSeparately() throws Exception {
         plant("none", 1);
