@@ -17,6 +17,10 @@ import java.util.Objects;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
+import org.apache.commons.text.StringSubstitutor;
+import org.apache.jmeter.gui.GuiPackage;
+import org.apache.jmeter.gui.tree.JMeterTreeNode;
+import org.apache.jmeter.testelement.TestPlan;
 
 /** A form's help and its fields' editors, under their headings. For Swing's thread. */
 public final class FormPanel extends JPanel {
@@ -71,9 +75,18 @@ public final class FormPanel extends JPanel {
         watchers.add(watcher);
     }
 
-    /** The field's text as a run would see it with no {@code -J}: each {@code ${__P(name,default)}} is its default. */
+    /** The field's text as a run would see it with no {@code -J}: the plan's variables filled in, each parameter at its default. */
     public String previewText(Field<?> field) {
-        return FieldEditor.withDefaults(text(field));
+        String text = text(field);
+        GuiPackage gui = GuiPackage.getInstance();
+        if (gui != null && text.contains("${")) {
+            for (JMeterTreeNode node : gui.getTreeModel().getNodesOfType(TestPlan.class)) {
+                text = new StringSubstitutor(((TestPlan) node.getTestElement()).getUserDefinedVariables())
+                        .setDisableSubstitutionInValues(true)
+                        .replace(text);
+            }
+        }
+        return FieldEditor.withDefaults(text);
     }
 
     /** The fields' values by {@link #previewText}. */

@@ -27,7 +27,10 @@ final class RunPage {
                         .toList()));
         chapters.add(new Chapter("Over time", RunCharts.of(summary)));
         sections.stream().filter(Chapter::hasCharts).forEach(chapters::add);
-        chapters.add(new Chapter("Errors", List.copyOf(Tables.errorExamples(summary))));
+        chapters.add(new Chapter(
+                "Errors",
+                Stream.<Block>concat(Stream.of(Tables.errorKinds(summary)), Tables.errorExamples(summary).stream())
+                        .toList()));
         sections.stream().filter(chapter -> !chapter.hasCharts()).forEach(chapters::add);
         chapters.add(new Chapter("Method", Tables.method(summary)));
         List<String> lead = new ArrayList<>(List.of(Tables.scope(summary)));

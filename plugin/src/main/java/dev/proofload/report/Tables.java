@@ -15,12 +15,15 @@ import dev.proofload.verdict.Summary;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The parts of a summary that the console and both reports show, as neutral blocks. */
@@ -101,21 +104,38 @@ final class Tables {
         return new Table(title, columns, rows);
     }
 
-    /** The first failure of each label and kind, earliest first, since later ones are often its consequences. */
+    /** The first failure of each label and kind, earliest first, since later ones are often its consequences. Past the first few, only a new kind is shown. */
     static List<Block.Listing> errorExamples(Summary summary) {
         record Seen(String label, ErrorKind kind, Failures failures) {}
         boolean onlyTransactions = summary.total().errors() == 0;
-        return summary.labels().stream()
+        Set<ErrorKind> shown = EnumSet.noneOf(ErrorKind.class);
+        List<Seen> all = summary.labels().stream()
                 .filter(label -> label.role() != Role.TRANSACTION || onlyTransactions)
                 .flatMap(label -> label.outcomes().failures().entrySet().stream()
                         .map(kind -> new Seen(label.name(), kind.getKey(), kind.getValue())))
                 .sorted(Comparator.comparing(seen -> seen.failures().first()))
-                .limit(MOST_EXAMPLES)
+                .toList();
+        return IntStream.range(0, all.size())
+                .filter(at -> shown.add(all.get(at).kind()) || at < MOST_EXAMPLES)
+                .mapToObj(all::get)
                 .map(seen -> new Block.Listing(
                         seen.label() + ": " + Numbers.counted(seen.failures().count(), "error") + " of kind "
                                 + seen.kind() + ", first",
                         seen.failures().first().text()))
                 .toList();
+    }
+
+    static Table errorKinds(Summary summary) {
+        Outcomes total = summary.total();
+        return new Table(
+                "By kind",
+                List.of("Kind", "Errors", "% of samples"),
+                total.failures().entrySet().stream()
+                        .map(kind -> List.<Object>of(
+                                kind.getKey().toString(),
+                                kind.getValue().count(),
+                                100.0 * kind.getValue().count() / total.count()))
+                        .toList());
     }
 
     static List<Block> method(Summary summary) {
