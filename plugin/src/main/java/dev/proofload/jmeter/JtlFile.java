@@ -1,6 +1,7 @@
 package dev.proofload.jmeter;
 
 import dev.proofload.run.Run;
+import dev.proofload.run.Stripes;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,82 +13,83 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleResult;
-import org.apache.jmeter.save.CSVSaveService;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A run's {@code results.jtl}: JMeter's default CSV columns, whatever the user's save settings, with secrets masked and
- * one row for each thing counted. Users' threads share one buffer, and one of them writes it out when it is full.
+ * one row for each thing counted. Users' threads share a few buffers of whole rows, and whoever fills one writes it out.
+ * A user's own rows stay in order.
  */
 final class JtlFile implements Closeable {
     private static final String HEADER = "timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,"
             + "success,failureMessage,bytes,sentBytes,grpThreads,allThreads,URL,Latency,IdleTime,Connect";
-    private static final char[] SPECIAL = {',', '"', '\r', '\n'};
 
     private final Path file;
     private final Run run;
     private final OutputStream out;
+    private final Stripes<OutputStream> buffers;
     private volatile boolean open = true;
 
     JtlFile(Path file, Run run) throws IOException {
         this.file = file;
         this.run = run;
-        out = new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), 1 << 16);
+        out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+        buffers = new Stripes<>(() -> new BufferedOutputStream(out, 1 << 16));
         StringBuilder header = new StringBuilder(HEADER);
         for (int index = 0; index < SampleEvent.getVarCount(); index++) {
             header.append(",\"").append(SampleEvent.getVarName(index)).append('"');
         }
-        write(header);
+        out.write(header.append('\n').toString().getBytes(StandardCharsets.UTF_8));
     }
 
     /** A late start is part of the time, and moves the time stamp back to the intended start. */
-    void append(SampleResult result, long lateMillis, SampleEvent event, StringBuilder row) {
-        row.setLength(0);
-        row.append(result.getStartTime() - lateMillis).append(',').append(result.getTime() + lateMillis);
-        text(row, result.getSampleLabel());
-        text(row, result.getResponseCode());
-        text(row, result.getResponseMessage());
-        text(row, result.getThreadName());
-        row.append(',').append(result.getDataType()).append(',').append(result.isSuccessful());
-        text(row, result.isSuccessful() ? "" : result.getFirstAssertionFailureMessage());
-        row.append(',').append(result.getBytesAsLong()).append(',').append(result.getSentBytes());
-        row.append(',').append(result.getGroupThreads()).append(',').append(result.getAllThreads());
-        text(row, result.getUrlAsString());
-        row.append(',').append(result.getLatency()).append(',').append(result.getIdleTime());
-        row.append(',').append(result.getConnectTime());
-        for (int index = 0; index < SampleEvent.getVarCount(); index++) {
-            text(
-                    row,
-                    run.secrets().mask(SampleEvent.getVarName(index), Objects.toString(event.getVarValue(index), "")));
+    void append(SampleResult result, long lateMillis, SampleEvent event, CsvRow row) {
+        if (!open) {
+            return;
         }
-        write(row);
+        row.number(result.getStartTime() - lateMillis)
+                .number(result.getTime() + lateMillis)
+                .text(masked(result.getSampleLabel()))
+                .text(masked(result.getResponseCode()))
+                .text(masked(result.getResponseMessage()))
+                .text(masked(result.getThreadName()))
+                .text(Objects.toString(result.getDataType(), ""))
+                .text(String.valueOf(result.isSuccessful()))
+                .text(result.isSuccessful() ? "" : masked(result.getFirstAssertionFailureMessage()))
+                .number(result.getBytesAsLong())
+                .number(result.getSentBytes())
+                .number(result.getGroupThreads())
+                .number(result.getAllThreads())
+                .text(masked(result.getUrlAsString()))
+                .number(result.getLatency())
+                .number(result.getIdleTime())
+                .number(result.getConnectTime());
+        for (int index = 0; index < SampleEvent.getVarCount(); index++) {
+            row.text(run.secrets().mask(SampleEvent.getVarName(index), Objects.toString(event.getVarValue(index), "")));
+        }
+        try {
+            row.writeTo(buffers.own());
+        } catch (IOException e) {
+            open = false;
+            run.stop(RunOutput.cannotWrite(file, e));
+        }
     }
 
     void flush() throws IOException {
-        out.flush();
+        for (OutputStream buffer : buffers.all()) {
+            buffer.flush();
+        }
     }
 
     @Override
     public void close() throws IOException {
         open = false;
-        out.close();
-    }
-
-    private void text(StringBuilder row, @Nullable String text) {
-        row.append(',');
-        if (text != null && !text.isEmpty()) {
-            row.append(CSVSaveService.quoteDelimiters(run.secrets().mask(text), SPECIAL));
+        try (out) {
+            flush();
         }
     }
 
-    private void write(StringBuilder row) {
-        try {
-            if (open) {
-                out.write(row.append('\n').toString().getBytes(StandardCharsets.UTF_8));
-            }
-        } catch (IOException e) {
-            open = false;
-            run.stop(RunOutput.cannotWrite(file, e));
-        }
+    private String masked(@Nullable String text) {
+        return text == null ? "" : run.secrets().mask(text);
     }
 }

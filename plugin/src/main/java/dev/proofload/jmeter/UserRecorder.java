@@ -29,7 +29,7 @@ final class UserRecorder {
     private final JMeterContext context;
     private final boolean setUp;
     private final KeepAliveCheck keepAlive;
-    private final StringBuilder row = new StringBuilder();
+    private final CsvRow row = new CsvRow();
 
     private @Nullable SampleEvent lastEvent;
     private boolean stepPending;

@@ -5,10 +5,47 @@ import dev.proofload.results.Example;
 import dev.proofload.results.Outcomes;
 import java.util.function.Supplier;
 
-/** Takes one label's samples from any thread. Its lock is held for a few additions and never across I/O. */
+/**
+ * Takes one label's samples from any thread. Successes gather in batches, so that users seldom meet at its lock. A
+ * batch's lock comes before the label's, and neither is held across I/O.
+ */
 public final class LabelRecorder {
+    private static final int BATCH = 64;
+
     private final String label;
+    private final Stripes<Batch> batches = new Stripes<>(Batch::new);
     private Outcomes outcomes = new Outcomes();
+
+    private final class Batch {
+        private long[] micros = {};
+        private int size;
+        private long received;
+        private long sent;
+
+        synchronized void add(long time, long receivedBytes, long sentBytes) {
+            if (micros.length == 0) {
+                micros = new long[BATCH];
+            }
+            micros[size++] = time;
+            received += receivedBytes;
+            sent += sentBytes;
+            if (size == BATCH) {
+                handOver();
+            }
+        }
+
+        synchronized void handOver() {
+            synchronized (LabelRecorder.this) {
+                for (int index = 0; index < size; index++) {
+                    outcomes.succeeded(micros[index]);
+                }
+                outcomes.transferred(received, sent);
+            }
+            size = 0;
+            received = 0;
+            sent = 0;
+        }
+    }
 
     LabelRecorder(String label) {
         this.label = label;
@@ -19,9 +56,8 @@ public final class LabelRecorder {
         return label;
     }
 
-    public synchronized void succeeded(long micros, long receivedBytes, long sentBytes) {
-        outcomes.succeeded(micros);
-        outcomes.transferred(receivedBytes, sentBytes);
+    public void succeeded(long micros, long receivedBytes, long sentBytes) {
+        batches.own().add(micros, receivedBytes, sentBytes);
     }
 
     public synchronized void failed(
@@ -30,9 +66,12 @@ public final class LabelRecorder {
         outcomes.transferred(receivedBytes, sentBytes);
     }
 
-    synchronized Outcomes take() {
-        Outcomes taken = outcomes;
-        outcomes = new Outcomes();
-        return taken;
+    Outcomes take() {
+        batches.all().forEach(Batch::handOver);
+        synchronized (this) {
+            Outcomes taken = outcomes;
+            outcomes = new Outcomes();
+            return taken;
+        }
     }
 }

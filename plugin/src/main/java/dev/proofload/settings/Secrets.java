@@ -40,6 +40,9 @@ public final class Secrets {
     }
 
     public String mask(String text) {
+        if (spellings.isEmpty()) {
+            return text;
+        }
         String masked = text;
         for (String spelling : spellings) {
             masked = masked.replace(spelling, MASK);

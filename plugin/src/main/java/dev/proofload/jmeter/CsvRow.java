@@ -1,0 +1,83 @@
+package dev.proofload.jmeter;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.apache.jmeter.save.CSVSaveService;
+
+/**
+ * One row of a results file, built as UTF-8 in a buffer that is used again. Building it as a String would be the
+ * largest part of what a sample costs the listener. For one thread.
+ */
+final class CsvRow {
+    private static final char[] SPECIAL = {',', '"', '\r', '\n'};
+    private static final int USUAL_BYTES = 256;
+    private static final int MOST_KEPT_BYTES = 4096;
+
+    private byte[] bytes = new byte[USUAL_BYTES];
+    private int length;
+
+    CsvRow number(long value) {
+        if (value < 0) {
+            return text(Long.toString(value));
+        }
+        int digits = 1;
+        for (long power = 10; digits < 19 && value >= power; power *= 10) {
+            digits++;
+        }
+        makeRoom(digits);
+        long rest = value;
+        for (int index = length + digits - 1; index >= length; index--) {
+            bytes[index] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        return endCell(digits);
+    }
+
+    CsvRow text(String text) {
+        int size = text.length();
+        makeRoom(size);
+        byte[] into = bytes;
+        int from = length;
+        for (int index = 0; index < size; index++) {
+            char letter = text.charAt(index);
+            if (letter > '~' || (letter <= ',' && letter != ' ')) {
+                return quoted(text);
+            }
+            into[from + index] = (byte) letter;
+        }
+        return endCell(size);
+    }
+
+    /** Ends the row, hands it over in one write, and begins the next. */
+    void writeTo(OutputStream out) throws IOException {
+        byte[] row = bytes;
+        int size = length;
+        row[size - 1] = '\n';
+        length = 0;
+        if (row.length > MOST_KEPT_BYTES) {
+            bytes = new byte[USUAL_BYTES];
+        }
+        out.write(row, 0, size);
+    }
+
+    private CsvRow quoted(String text) {
+        byte[] encoded = CSVSaveService.quoteDelimiters(text, SPECIAL).getBytes(StandardCharsets.UTF_8);
+        makeRoom(encoded.length);
+        System.arraycopy(encoded, 0, bytes, length, encoded.length);
+        return endCell(encoded.length);
+    }
+
+    private CsvRow endCell(int size) {
+        length += size;
+        bytes[length++] = ',';
+        return this;
+    }
+
+    private void makeRoom(int size) {
+        if (length + size >= bytes.length) {
+            bytes = Arrays.copyOf(bytes, length + size + USUAL_BYTES);
+        }
+    }
+}
