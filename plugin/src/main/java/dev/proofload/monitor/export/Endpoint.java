@@ -30,7 +30,6 @@ public final class Endpoint implements AutoCloseable {
     private final ExecutorService scrapers = Executors.newFixedThreadPool(MOST_SCRAPERS, Daemons.named("metrics"));
     private final CompletableFuture<Boolean> lastScrape = new CompletableFuture<>();
     private volatile boolean scraped;
-    private volatile boolean complete;
 
     /** @throws IOException when the address cannot be bound */
     public Endpoint(InetSocketAddress address, Supplier<List<MetricFamilySamples>> series) throws IOException {
@@ -44,11 +43,6 @@ public final class Endpoint implements AutoCloseable {
                     .execute(() -> running.cancel(true));
         });
         server.start();
-    }
-
-    /** Says that the series are final. */
-    public void complete() {
-        complete = true;
     }
 
     /** Whether anyone has scraped it, and has yet to see the final series. */
@@ -70,7 +64,7 @@ public final class Endpoint implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
-        boolean last = complete;
+        boolean last;
         try (exchange) {
             boolean known =
                     Set.of("/", "/metrics").contains(exchange.getRequestURI().getPath());
@@ -79,8 +73,10 @@ public final class Endpoint implements AutoCloseable {
                 return;
             }
             scraped = true;
+            List<MetricFamilySamples> families = series.get();
+            last = RunCollector.areFinal(families);
             StringWriter text = new StringWriter();
-            TextFormat.write004(text, Collections.enumeration(series.get()));
+            TextFormat.write004(text, Collections.enumeration(families));
             byte[] body = text.toString().getBytes(StandardCharsets.UTF_8);
             exchange.getResponseHeaders().set("Content-Type", TextFormat.CONTENT_TYPE_004);
             exchange.sendResponseHeaders(200, body.length);

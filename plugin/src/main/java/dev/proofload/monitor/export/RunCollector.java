@@ -29,6 +29,11 @@ public final class RunCollector extends Collector {
         return collector;
     }
 
+    /** The verdict comes after the last interval, and is read before the rest. */
+    static boolean areFinal(List<MetricFamilySamples> families) {
+        return families.stream().anyMatch(family -> family.name.equals("proofload_verdict"));
+    }
+
     @Override
     public List<MetricFamilySamples> collect() {
         Families families = new Families(identity);

@@ -50,7 +50,6 @@ final class LiveMetrics {
                         .toList());
         run.recorder().subscribe(interval -> theirs.hold());
         run.onEnd(Run.Stage.LAST_SCRAPE, () -> {
-            endpoint.complete();
             if (endpoint.expectsScrape() && !patience.isZero()) {
                 System.out.println("Waiting up to " + patience.toSeconds() + " s for the last scrape...");
                 if (!endpoint.awaitLastScrape(patience)) {

@@ -76,6 +76,7 @@ class LiveMetricsTest {
                 .isEqualTo(21);
         assertThat(last.sum("proofload_errors_total", "kind=\"status\"")).isEqualTo(21);
         assertThat(last.sum("proofload_verdict", "\"fail\"")).isEqualTo(1);
+        assertThat(run.console()).doesNotContain("None came");
         assertThatThrownBy(() -> Scrape.of("127.0.0.1", port)).isInstanceOf(ConnectException.class);
     }
 

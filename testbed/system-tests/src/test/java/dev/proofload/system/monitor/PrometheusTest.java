@@ -100,6 +100,13 @@ class PrometheusTest {
         assertThat(run.summary().at("/resources/cpuPercent").asDouble()).isPositive();
     }
 
+    @Test
+    void aTwoPhaseCommitRunAnswersTheAtomicityDashboard() throws Exception {
+        runShipped("two-phase-commit", "duration=10", "rate=20", "monitorProfile=");
+
+        assertEveryQueryIsAnswered("atomicity");
+    }
+
     private Engine.Outcome runShipped(String plan, String... properties) throws Exception {
         return run(
                 Demos.shared(
