@@ -13,6 +13,8 @@ import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,6 +107,18 @@ class PrometheusTest {
         runShipped("two-phase-commit", "duration=10", "rate=20", "monitorProfile=");
 
         assertEveryQueryIsAnswered("atomicity");
+    }
+
+    @Test
+    void anMqttRunAndAGrpcStreamAnswerTheirDashboard() throws Exception {
+        // On the wire, a unary reply is a stream of one message.
+        String schema = Files.readString(Product.HOME.plans().resolve("data/store.proto"))
+                .replace("(CreateResponse)", "(stream CreateResponse)");
+        Path streaming = Files.writeString(Product.scratch("proto").resolve("store.proto"), schema);
+        runShipped("grpc-ramp", "duration=8", "rate=20", "monitorProfile=", "grpcProto=" + streaming);
+        runShipped("mqtt-ramp", "duration=8", "rate=20", "monitorProfile=");
+
+        assertEveryQueryIsAnswered("mqtt-grpc");
     }
 
     private Engine.Outcome runShipped(String plan, String... properties) throws Exception {

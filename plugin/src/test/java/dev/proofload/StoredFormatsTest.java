@@ -1,0 +1,76 @@
+package dev.proofload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.proofload.importing.StoredResults;
+import dev.proofload.jmeter.ElementGui;
+import dev.proofload.report.SummaryJson;
+import dev.proofload.results.Aggregate;
+import dev.proofload.results.RunInfo;
+import dev.proofload.settings.Field;
+import dev.proofload.testing.Engine;
+import dev.proofload.verdict.Judge;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.jmeter.save.SaveService;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jorphan.collections.SearchByClass;
+import org.junit.jupiter.api.Test;
+
+/** What users stored with an earlier release must open in this one. These fixtures are never changed, only added to. */
+class StoredFormatsTest {
+    private static final Path FORMAT_1 = Path.of("src/test/resources/format-1");
+
+    @Test
+    void aRunsFolderGivesTheFiguresItGaveWhenItWasWritten() throws IOException {
+        Path folder = FORMAT_1.resolve("run");
+        Aggregate aggregate = new Aggregate();
+        RunInfo info = StoredResults.of(folder).read(aggregate::add);
+
+        JsonNode now = new ObjectMapper().readTree(SummaryJson.render(Judge.judge(info, aggregate)));
+
+        JsonNode then =
+                new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
+        assertThat(then.at("/total/errors").asInt()).isPositive();
+        assertContains(now, then, "");
+    }
+
+    @Test
+    void aPlanWithEveryElementOpensAndEachOfItsFieldsIsStillRead() throws Exception {
+        Engine.boot();
+        SearchByClass<TestElement> elements = new SearchByClass<>(TestElement.class);
+        SaveService.loadTree(FORMAT_1.resolve("every-element.jmx").toFile()).traverse(elements);
+
+        assertThat(elements.getSearchResults())
+                .filteredOn(element -> element.getClass().getName().startsWith("dev.proofload"))
+                .hasSizeGreaterThan(5)
+                .allSatisfy(element -> {
+                    Object panel = Class.forName(element.getPropertyAsString(TestElement.GUI_CLASS))
+                            .getConstructor()
+                            .newInstance();
+                    List<String> stored = new ArrayList<>();
+                    element.propertyIterator().forEachRemaining(property -> stored.add(property.getName()));
+                    stored.removeIf(name -> name.startsWith("TestElement.") || name.startsWith("HTTPsampler."));
+                    assertThat(((ElementGui) panel).form().fields())
+                            .extracting(Field::key)
+                            .containsAll(stored);
+                });
+    }
+
+    /** Names may be added and wording may change; figures, codes and the verdict stay. */
+    private static void assertContains(JsonNode now, JsonNode then, String path) {
+        if (then.isContainerNode()) {
+            then.fieldNames()
+                    .forEachRemaining(name -> assertContains(now.path(name), then.get(name), path + "/" + name));
+            for (int index = 0; then.isArray() && index < then.size(); index++) {
+                assertContains(now.path(index), then.get(index), path + "/" + index);
+            }
+        } else if (!path.endsWith("message") && !path.endsWith("conclusion")) {
+            assertThat(now).as(path).isEqualTo(then);
+        }
+    }
+}
