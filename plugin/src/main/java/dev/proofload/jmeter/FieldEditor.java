@@ -54,7 +54,7 @@ final class FieldEditor {
         typed.getDocument().putProperty("filterNewlines", false);
         this.component = switch (field.editor()) {
             case LINE -> typed;
-            case LINES -> new JScrollPane(typed);
+            case LINES -> scrolling();
             case FILE -> withBrowseButton();
             case CHOICE -> editable(Objects.requireNonNull(choice));
         };
@@ -137,6 +137,13 @@ final class FieldEditor {
             }
         });
         return box;
+    }
+
+    /** The form's layout gives everything its least size when space is short, and a scroll pane's is one line. */
+    private JComponent scrolling() {
+        JScrollPane pane = new JScrollPane(typed);
+        pane.setMinimumSize(pane.getPreferredSize());
+        return pane;
     }
 
     private JComponent withBrowseButton() {

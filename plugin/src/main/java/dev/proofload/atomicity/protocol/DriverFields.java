@@ -20,8 +20,7 @@ public final class DriverFields {
     static final Field<String> PROTO = line(GRPC, "grpcProto", "Proto file", "Blank asks the server by reflection.", "")
             .editedAs(Field.Editor.FILE);
     static final Field<String> IMPORT_PATH = line(GRPC, "grpcImportPath", "Import path", "Where its imports are.", "");
-    static final Field<String> SERVICE =
-            line(GRPC, "grpcService", "Service", "As package.Service.", "proto.DatabaseService");
+    static final Field<String> SERVICE = line(GRPC, "grpcService", "Service", "As package.Service.", "");
     static final Field<String> PREPARE_METHOD =
             line(GRPC, "prepareMethod", "Prepare method", "Asks for a vote.", "Prepare");
     static final Field<String> PREPARE_REQUEST = line(
@@ -35,12 +34,8 @@ public final class DriverFields {
             line(GRPC, "commitMethod", "Commit method", "Commits a transaction.", "Commit");
     static final Field<String> ABORT_METHOD =
             line(GRPC, "abortMethod", "Abort method", "Aborts a transaction.", "Abort");
-    static final Field<String> DECISION_REQUEST = line(
-            GRPC,
-            "decisionRequest",
-            "Commit and abort request",
-            "JSON with {transaction}.",
-            "{\"transaction_id\":\"{transaction}\"}");
+    static final Field<String> DECISION_REQUEST =
+            line(GRPC, "decisionRequest", "Commit and abort request", "JSON with {transaction}.", "");
     static final Field<Pattern> NO = Field.of(
                     "noWhen",
                     "A reply is no when",
@@ -53,7 +48,7 @@ public final class DriverFields {
             "readMethod",
             "Read method",
             "Shows committed writes, unless a Participant in scope says how to read.",
-            "ReadAll");
+            "");
     static final Field<String> READ_REQUEST = line(
             GRPC, "readRequest", "Read request", "JSON; with {id} or {value} a look-up, otherwise a listing.", "{}");
     static final Field<String> METADATA =
