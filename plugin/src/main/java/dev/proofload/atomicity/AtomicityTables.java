@@ -100,8 +100,8 @@ record AtomicityTables(Measures whole) {
         if (points.size() > 1) {
             blocks.add(new Block.Chart(
                     "The checker's backlog",
-                    "Seconds",
-                    "Writes",
+                    Block.Chart.TIME,
+                    "writes",
                     points.stream()
                             .map(point -> (point.atMillis() - points.get(0).atMillis()) / 1000.0)
                             .toList(),

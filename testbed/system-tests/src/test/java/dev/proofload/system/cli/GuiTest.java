@@ -60,25 +60,15 @@ class GuiTest {
                     .console()
                     .strip();
 
-            // Keys that come while JMeter is still setting up its window are lost.
-            await().atMost(Duration.ofMinutes(2))
-                    .pollInterval(Duration.ofSeconds(2))
+            // Without a window manager keys may not arrive, so this clicks Start, again if JMeter was not ready for it.
+            await().atMost(Duration.ofMinutes(3))
+                    .pollDelay(Duration.ofSeconds(3))
+                    .pollInterval(Duration.ofSeconds(10))
                     .until(() -> {
                         boolean started = Files.readString(folder.resolve("proofload-results/gui.log"))
                                 .contains("Running the test");
                         if (!started) {
-                            display.xdotool(
-                                    "mousemove",
-                                    "--window",
-                                    window,
-                                    "200",
-                                    "600",
-                                    "click",
-                                    "1",
-                                    "windowfocus",
-                                    window,
-                                    "key",
-                                    "ctrl+r");
+                            display.xdotool("mousemove", "--window", window, "311", "37", "click", "1");
                         }
                         return started;
                     });
