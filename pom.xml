@@ -33,6 +33,7 @@
     <prometheus-plugin.version>0.6.0</prometheus-plugin.version>
     <junit.version>5.14.5</junit.version>
     <skipTests>false</skipTests>
+    <skipZip>false</skipZip>
     <excludedGroups>release</excludedGroups>
   </properties>
 
@@ -104,6 +105,10 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <!-- For the testbed only: the plugin reads schemas while it runs. -->
@@ -236,7 +241,79 @@
       <activation><property><name>plan</name></property></activation>
       <properties>
         <skipTests>true</skipTests>
+        <skipZip>true</skipZip>
       </properties>
+    </profile>
+    <profile>
+      <!-- For the zip: each module lists its libraries, and collects the licence texts and notices in their jars. -->
+      <id>zip</id>
+      <activation><property><name>!skipZip</name></property></activation>
+      <properties>
+        <licenses.folder>${maven.multiModuleProjectDirectory}/target/licenses</licenses.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>empty-licenses</id>
+                <inherited>false</inherited>
+                <phase>initialize</phase>
+                <goals><goal>clean</goal></goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets><fileset><directory>${licenses.folder}</directory></fileset></filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals><goal>add-third-party</goal></goals>
+                <configuration>
+                  <skipAddThirdParty>${skipZip}</skipAddThirdParty>
+                  <acceptPomPackaging>true</acceptPomPackaging>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>dev\.proofload</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                  <outputDirectory>${licenses.folder}/${project.artifactId}</outputDirectory>
+                  <fileTemplate>${maven.multiModuleProjectDirectory}/config/third-party.ftl</fileTemplate>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>licence-texts</id>
+                <phase>prepare-package</phase>
+                <goals><goal>unpack-dependencies</goal></goals>
+                <configuration>
+                  <skip>${skipZip}</skip>
+                  <silent>true</silent>
+                  <overWriteReleases>true</overWriteReleases>
+                  <includeScope>runtime</includeScope>
+                  <includeTypes>jar</includeTypes>
+                  <excludeGroupIds>dev.proofload</excludeGroupIds>
+                  <includes>**/*LICENSE*,**/*NOTICE*,**/license.*,**/COPYING*,about.html</includes>
+                  <excludes>**/*.class</excludes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>${licenses.folder}/${project.artifactId}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>groovy-lint</id>

@@ -14,6 +14,11 @@
   <properties>
     <!-- exec-maven-plugin fills MavenVerify's constructor by its parameters' names. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <!--
+      Where bundled libraries go. To fill its menus, JMeter's GUI loads every class in lib/ext, except those with a $ in
+      their names. The backslash is for the shade plugin, which uses this as a regular expression's replacement.
+    -->
+    <shaded>dev.proofload.shaded\$</shaded>
   </properties>
 
   <dependencies>
@@ -194,6 +199,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -212,16 +223,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-            <manifestEntries>
-              <JMeter-Skip-Class-Scanning>true</JMeter-Skip-Class-Scanning>
-            </manifestEntries>
-          </archive>
-        </configuration>
         <executions>
           <execution>
             <!-- The system tests run plans in process with the same support. -->
@@ -251,6 +252,23 @@
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Title>${project.name}</Implementation-Title>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <JMeter-Skip-Class-Scanning>true</JMeter-Skip-Class-Scanning>
+                  </manifestEntries>
+                </transformer>
+                <!-- Libraries keep their licences under the same few names, and none may be lost. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
               <filters>
                 <filter>
@@ -289,87 +307,94 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
+                    <!-- Another plugin's copy of a library would take these for its own. -->
+                    <exclude>META-INF/beans.xml</exclude>
+                    <exclude>META-INF/*.kotlin_module</exclude>
+                    <exclude>META-INF/*.version*</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
                   </excludes>
                 </filter>
               </filters>
               <relocations>
                 <relocation>
                   <pattern>io.grpc</pattern>
-                  <shadedPattern>dev.proofload.shaded.grpc</shadedPattern>
+                  <shadedPattern>${shaded}.grpc</shadedPattern>
                 </relocation>
                 <!-- Netty finds its epoll library by the name of its own package. -->
                 <relocation>
                   <pattern>META-INF/native/libio_grpc_netty</pattern>
-                  <shadedPattern>META-INF/native/libdev_proofload_shaded_grpc_netty</shadedPattern>
+                  <shadedPattern>META-INF/native/libdev_proofload_shaded\$_grpc_netty</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.perfmark</pattern>
-                  <shadedPattern>dev.proofload.shaded.perfmark</shadedPattern>
+                  <shadedPattern>${shaded}.perfmark</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.hivemq</pattern>
-                  <shadedPattern>dev.proofload.shaded.hivemq</shadedPattern>
+                  <shadedPattern>${shaded}.hivemq</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.netty</pattern>
-                  <shadedPattern>dev.proofload.shaded.netty</shadedPattern>
+                  <shadedPattern>${shaded}.netty</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.reactivex</pattern>
-                  <shadedPattern>dev.proofload.shaded.reactivex</shadedPattern>
+                  <shadedPattern>${shaded}.reactivex</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.reactivestreams</pattern>
-                  <shadedPattern>dev.proofload.shaded.reactivestreams</shadedPattern>
+                  <shadedPattern>${shaded}.reactivestreams</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.jctools</pattern>
-                  <shadedPattern>dev.proofload.shaded.jctools</shadedPattern>
+                  <shadedPattern>${shaded}.jctools</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dagger</pattern>
-                  <shadedPattern>dev.proofload.shaded.dagger</shadedPattern>
+                  <shadedPattern>${shaded}.dagger</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>javax.inject</pattern>
-                  <shadedPattern>dev.proofload.shaded.inject</shadedPattern>
+                  <shadedPattern>${shaded}.inject</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.airlift</pattern>
-                  <shadedPattern>dev.proofload.shaded.airlift</shadedPattern>
+                  <shadedPattern>${shaded}.airlift</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google</pattern>
-                  <shadedPattern>dev.proofload.shaded.google</shadedPattern>
+                  <shadedPattern>${shaded}.google</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.squareup.wire</pattern>
-                  <shadedPattern>dev.proofload.shaded.wire</shadedPattern>
+                  <shadedPattern>${shaded}.wire</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>okio</pattern>
-                  <shadedPattern>dev.proofload.shaded.okio</shadedPattern>
+                  <shadedPattern>${shaded}.okio</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>kotlin.</pattern>
-                  <shadedPattern>dev.proofload.shaded.kotlin.</shadedPattern>
+                  <shadedPattern>${shaded}.kotlin.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.HdrHistogram</pattern>
-                  <shadedPattern>dev.proofload.shaded.hdrhistogram</shadedPattern>
+                  <shadedPattern>${shaded}.hdrhistogram</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.commons.csv</pattern>
-                  <shadedPattern>dev.proofload.shaded.csv</shadedPattern>
+                  <shadedPattern>${shaded}.csv</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>de.siegmar.fastcsv</pattern>
-                  <shadedPattern>dev.proofload.shaded.fastcsv</shadedPattern>
+                  <shadedPattern>${shaded}.fastcsv</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>
-                  <shadedPattern>dev.proofload.shaded.picocli</shadedPattern>
+                  <shadedPattern>${shaded}.picocli</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

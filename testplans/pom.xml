@@ -88,7 +88,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <executions>
           <execution>
             <id>home</id>
@@ -100,6 +99,19 @@
               <finalName>proofload</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zip</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <skipAssembly>${skipZip}</skipAssembly>
+              <descriptors><descriptor>zip.xml</descriptor></descriptors>
+              <finalName>proofload-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,74 @@
+package dev.proofload.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.proofload.cli.process.Home;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class FuzzTest {
+    private static final int SECONDS = Integer.getInteger("fuzzSeconds", 120);
+
+    @ParameterizedTest
+    @EnumSource
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void goodExamplesAreReadAndWhatOnceBrokeAParserNoLongerDoes(FuzzedParser parser) throws Exception {
+        assertThat(Home.filesIn(parser.inputs(), "")).isNotEmpty().allSatisfy(input -> {
+            byte[] bytes = Files.readAllBytes(input);
+            if (input.getFileName().toString().startsWith("good")) {
+                assertThat(parser.read(bytes)).as(input.toString()).isTrue();
+            } else {
+                assertThatCode(() -> parser.read(bytes)).as(input.toString()).doesNotThrowAnyException();
+            }
+        });
+    }
+
+    /** An input that breaks the parser is left in target/fuzz. Once that is mended, add it to the parser's inputs. */
+    @Tag("release")
+    @ParameterizedTest
+    @EnumSource
+    void jazzerFindsNothing(FuzzedParser parser) throws Exception {
+        Path folder = Path.of("target/fuzz").resolve(parser.inputs().getFileName());
+        Path grown = Files.createDirectories(folder.resolve("grown"));
+        Path log = folder.resolve("jazzer.log");
+        Process jazzer = new ProcessBuilder(
+                        Home.java(),
+                        "-Xmx512m",
+                        "-XX:+UseSerialGC",
+                        "-XX:-OmitStackTraceInFastThrow",
+                        "-D" + FuzzedParser.PROPERTY + "=" + parser,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "com.code_intelligence.jazzer.Jazzer",
+                        "--target_class=" + FuzzedParser.class.getName(),
+                        "--instrumentation_includes=dev.proofload.**",
+                        // A participants file holds regular expressions on purpose.
+                        "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection",
+                        "--reproducer_path=" + folder,
+                        "-artifact_prefix=" + folder + "/",
+                        "-max_total_time=" + SECONDS,
+                        "-timeout=60",
+                        grown.toString(),
+                        parser.inputs().toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            jazzer.waitFor(SECONDS + 600L, TimeUnit.SECONDS);
+        } finally {
+            jazzer.destroyForcibly().waitFor();
+        }
+
+        String said = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        assertThat(jazzer.exitValue()).as(StringUtils.right(said, 6000)).isZero();
+        assertThat(said).containsPattern("Done \\d{3,} runs");
+    }
+}
