@@ -315,6 +315,8 @@
                     <exclude>META-INF/*.version*</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/services/reactor.*</exclude>
+                    <!-- Those that are needed are in src/main/resources. -->
+                    <exclude>META-INF/services/io.grpc.*</exclude>
                   </excludes>
                 </filter>
               </filters>

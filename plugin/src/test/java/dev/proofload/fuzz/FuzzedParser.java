@@ -72,7 +72,8 @@ public enum FuzzedParser {
 
     /** Where fuzzing starts: examples named good-*, and the inputs that once broke this parser. */
     Path inputs() {
-        return Path.of("src/test/resources/fuzz", name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        return Path.of(
+                "src/test/resources/fuzz", name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     private static void limits(byte[] bytes) {
