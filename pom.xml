@@ -224,6 +224,7 @@
       <!-- Needs the assembled home, so run it with `package` or later. scripts/test turns it on. -->
       <id>system-tests</id>
       <modules>
+        <module>testbed/gallery</module>
         <module>testbed/system-tests</module>
       </modules>
     </profile>
@@ -231,6 +232,7 @@
       <!-- scripts/bench turns it on; scripts/test only lints and compiles it. -->
       <id>benchmarks</id>
       <modules>
+        <module>testbed/gallery</module>
         <module>testbed/system-tests</module>
         <module>testbed/benchmarks</module>
       </modules>

@@ -16,6 +16,8 @@ public enum Action {
     NAVIGATE(NONE, OPTIONAL, "Goes to the route in the value without loading the page again."),
     LOG_IN(OPTIONAL, NONE, "Logs in with the user's account. With plain fields, the target can name the button."),
     LOG_OUT(OPTIONAL, NONE, "Clicks the target, by default Log out or Sign out, and checks that the session ends."),
+    BACK(NONE, NONE, "Goes back, as the browser's button does."),
+    RELOAD(NONE, NONE, "Loads the current address again, as a new page."),
     CLICK(REQUIRED, NONE, "Clicks the target. Fails if a button leaves fields invalid."),
     CLICK_UNCHECKED(REQUIRED, NONE, "Clicks the target, and accepts that fields are invalid afterwards."),
     DOUBLE_CLICK(REQUIRED, NONE, "Double-clicks the target, such as a row."),
@@ -23,13 +25,29 @@ public enum Action {
     CHOOSE(REQUIRED, REQUIRED, "Chooses the option whose label is the value, in a combo box, select, list or group."),
     CHOOSE_CONTAINING(REQUIRED, REQUIRED, "Chooses the one option whose label contains the value."),
     CHOOSE_NTH(REQUIRED, REQUIRED, "Chooses an option by position: a number from 1, last or random."),
+    UNCHOOSE(REQUIRED, OPTIONAL, "Takes back the option whose label is the value; an empty value takes back all."),
     CHECK(REQUIRED, NONE, "Ticks a checkbox or radio button, unless it is ticked."),
     UNCHECK(REQUIRED, NONE, "Clears a checkbox, unless it is clear."),
     SELECT_ROW(OPTIONAL, OPTIONAL, "Selects the target row, or the row of the target grid with the value in a cell."),
+    DESELECT_ROW(OPTIONAL, OPTIONAL, "Deselects a row, named as for select-row."),
+    SELECT_ALL(OPTIONAL, NONE, "Selects all rows of the target grid."),
+    DESELECT_ALL(OPTIONAL, NONE, "Deselects all rows of the target grid."),
+    EXPAND(OPTIONAL, OPTIONAL, "Expands a row of a tree grid, named as for select-row."),
+    COLLAPSE(OPTIONAL, OPTIONAL, "Collapses a row of a tree grid, named as for select-row."),
+    SCROLL_TO(OPTIONAL, REQUIRED, "Scrolls the target grid or list to a position: a number from 1, last or random."),
     SORT(OPTIONAL, REQUIRED, "Sorts the target grid by the column in the value; add ' desc' for descending."),
     PRESS(OPTIONAL, REQUIRED, "Presses the key in the value, such as Enter or Control+S, in the target if given."),
     CLOSE_DIALOG(OPTIONAL, NONE, "Closes the target dialog, by default the top one, as Escape does."),
+    CONTEXT_MENU(
+            REQUIRED, REQUIRED, "Right-clicks the target and clicks the item in the value, such as Send >> By post."),
+    UPLOAD(OPTIONAL, REQUIRED, "Uploads the file in the value: a path, or a name and a size such as report.pdf 120KB."),
+    DOWNLOAD(REQUIRED, OPTIONAL, "Fetches the file of a link or button, and checks that it contains the value."),
+    SET_PROPERTY(REQUIRED, REQUIRED, "Sets a property of any component. The value is name=JSON or name=text."),
+    FIRE_EVENT(REQUIRED, REQUIRED, "Fires an event on any component. The value is its name, then any {JSON data}."),
+    CALL_METHOD(
+            REQUIRED, REQUIRED, "Calls a method of any component. The value is its name, then any [JSON arguments]."),
     READ(REQUIRED, NONE, "Reads a field's value, or the text of anything else."),
+    IS_SHOWN(REQUIRED, NONE, "Yields true if the target is shown, otherwise false, for an If Controller."),
     EXPECT(REQUIRED, NONE, "Checks that the target is shown."),
     EXPECT_ABSENT(REQUIRED, NONE, "Checks that the target is not shown."),
     EXPECT_TEXT(OPTIONAL, REQUIRED, "Checks that the screen, or the target, shows text containing the value."),
@@ -92,12 +110,12 @@ public enum Action {
 
     /** Whether performing it returns what was read or chosen. */
     public boolean yieldsValue() {
-        return this == READ || this == SELECT_ROW || name().startsWith("CHOOSE");
+        return this == READ || this == IS_SHOWN || this == SELECT_ROW || name().startsWith("CHOOSE");
     }
 
     /** Whether it only looks at the screen. */
     public boolean isPassive() {
-        return this == READ || waits() || name().startsWith("EXPECT");
+        return this == READ || this == IS_SHOWN || waits() || name().startsWith("EXPECT");
     }
 
     boolean waits() {

@@ -10,9 +10,12 @@ import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Locator.Filter;
 import dev.proofload.vaadin.screen.Locator.Part;
+import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Overlays;
+import dev.proofload.vaadin.screen.Pager;
 import dev.proofload.vaadin.screen.Position;
 import dev.proofload.vaadin.screen.Words;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -24,13 +27,15 @@ final class Actor {
     private final Tab tab;
     private final Upkeep upkeep;
     private final RandomGenerator random;
+    private final Path folder;
     private final Finder finder;
     private final Checks checks;
     private final Login login;
     private String username = "";
     private String password = "";
 
-    Actor(Tab tab, Upkeep upkeep, RandomGenerator random) {
+    Actor(Tab tab, Upkeep upkeep, RandomGenerator random, Path folder) {
+        this.folder = folder;
         this.tab = tab;
         this.upkeep = upkeep;
         this.random = random;
@@ -50,6 +55,8 @@ final class Actor {
             case OPEN -> tab.open(value.strip());
             case NAVIGATE ->
                 tab.ui().navigate(tab.ui().location().resolve(value.strip().replaceFirst("^/+", "")), "client");
+            case BACK -> tab.back();
+            case RELOAD -> tab.load(tab.ui().location().url());
             case LOG_IN -> logIn(target);
             case LOG_OUT -> login.logOut(target);
             case CLICK -> click(usable(target, Clicks::isClickable));
@@ -59,12 +66,28 @@ final class Actor {
             case CHOOSE -> result = choice(target).byLabel(Filter.name(value));
             case CHOOSE_CONTAINING -> result = choice(target).byLabel(Filter.containing(value));
             case CHOOSE_NTH -> result = choice(target).at(Position.parse(value), random);
+            case UNCHOOSE -> choice(target).takeBack(value);
             case CHECK, UNCHECK ->
                 Fields.setChecked(tab.ui(), usable(target, Clicks::isToggle), action == Action.CHECK);
             case SELECT_ROW -> result = selectRow(target, value);
-            case SORT -> Rows.sort(tab.ui(), usable(or(target, Kind.GRID), Kind.GRID::includes), value);
+            case DESELECT_ROW -> Rows.setSelected(tab.ui(), row(target, value), false);
+            case SELECT_ALL, DESELECT_ALL -> Rows.selectAll(tab.ui(), grid(target), action == Action.SELECT_ALL);
+            case EXPAND, COLLAPSE -> Rows.setExpanded(tab.ui(), row(target, value), action == Action.EXPAND);
+            case SCROLL_TO -> scroll(grid(target), Position.parse(value));
+            case SORT -> Rows.sort(tab.ui(), grid(target), value);
             case PRESS -> press(target == null ? null : usable(target, Kind.FIELD::includes), value);
             case CLOSE_DIALOG -> closeDialog(usable(or(target, Kind.DIALOG), Kind.DIALOG::includes));
+            case CONTEXT_MENU -> ContextMenus.choose(tab, usable(target, ContextMenus::isOffered), value);
+            case UPLOAD -> Uploads.upload(tab, usable(or(target, Kind.UPLOAD), Kind.UPLOAD::includes), value, folder);
+            case DOWNLOAD -> Downloads.download(tab, usable(target, Clicks::isClickable), value);
+            case SET_PROPERTY ->
+                RawCalls.setProperty(tab.ui(), usable(target, Actor::isOnServer), RawCalls.parse(action, value));
+            case FIRE_EVENT ->
+                RawCalls.fireEvent(tab.ui(), usable(target, Actor::isOnServer), RawCalls.parse(action, value));
+            case CALL_METHOD ->
+                RawCalls.callMethod(tab.ui(), usable(target, Actor::isOnServer), RawCalls.parse(action, value));
+            case IS_SHOWN ->
+                result = Boolean.toString(!finder.all(given(target)).isEmpty());
             case READ -> result = Words.value(finder.one(given(target), Kind.FIELD::includes));
             case EXPECT, WAIT_FOR -> checks.shown(given(target));
             case EXPECT_ABSENT, WAIT_FOR_ABSENT -> checks.absent(given(target));
@@ -104,6 +127,32 @@ final class Actor {
     }
 
     private String selectRow(@Nullable Locator target, String cell) {
+        Node row = row(target, cell);
+        Rows.setSelected(tab.ui(), row, true);
+        return Words.text(row);
+    }
+
+    private void scroll(Node grid, Position position) {
+        if (new Pager(tab, grid, null).at(position, random) == null) {
+            throw new VaadinFailure(
+                    FailureKind.NO_MATCH,
+                    Outline.describe(grid) + " has " + grid.items().size() + " rows, so none at position " + position);
+        }
+    }
+
+    private Node grid(@Nullable Locator target) {
+        Node grid = usable(or(target, Kind.GRID), Kind.GRID::includes);
+        if (!Kind.GRID.includes(grid)) {
+            throw Clicks.wrongTarget(grid, "is not a grid");
+        }
+        return grid;
+    }
+
+    private static boolean isOnServer(Node node) {
+        return node.id() > 0;
+    }
+
+    private Node row(@Nullable Locator target, String cell) {
         Locator rows = or(target, Kind.GRID);
         if (!cell.isBlank()) {
             rows = rows.then(new Part(Kind.ROW, List.of(Filter.name(cell)), null));
@@ -114,8 +163,7 @@ final class Actor {
             throw Clicks.wrongTarget(
                     found, "is not a row; name one, as in row nth=1, or give a cell's text as the value");
         }
-        Rows.select(tab.ui(), row);
-        return Words.text(row);
+        return row;
     }
 
     private void closeDialog(Node dialog) {

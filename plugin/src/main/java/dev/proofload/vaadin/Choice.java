@@ -3,10 +3,13 @@ package dev.proofload.vaadin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Tab;
+import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator.Filter;
@@ -64,6 +67,37 @@ final class Choice {
         return take(only(found, label, offered));
     }
 
+    /** With an empty label, takes back all that is chosen. */
+    void takeBack(String label) {
+        Ui ui = tab.ui();
+        Predicate<String> goes = label.isBlank() ? any -> true : Filter.name(label)::accepts;
+        List<String> chosen = Words.chosen(field);
+        if (!label.isBlank() && chosen.stream().noneMatch(goes)) {
+            throw new VaadinFailure(
+                    FailureKind.NO_MATCH, Outline.quote(label) + " is not chosen" + Nearest.among(label, chosen));
+        }
+        if (Options.areChildren(field)) {
+            Fields.keepChosen(
+                    ui,
+                    field,
+                    Options.chosen(field).stream()
+                            .filter(option -> !goes.test(Options.label(option)))
+                            .toList());
+        } else if (takesSeveral()) {
+            ArrayNode kept = Replies.array();
+            for (JsonNode item : field.property("selectedItems")) {
+                if (!goes.test(labelOf(item))) {
+                    kept.add(item);
+                }
+            }
+            Fields.commit(ui, field, "selectedItems", kept);
+        } else {
+            Fields.commit(ui, field, "value", TextNode.valueOf(""));
+            field.assume("selectedItem", NullNode.getInstance());
+            field.assume("_inputElementValue", NullNode.getInstance());
+        }
+    }
+
     String at(Position position, RandomGenerator random) {
         if (Options.areChildren(field)) {
             List<Node> options = Options.of(field);
@@ -80,6 +114,10 @@ final class Choice {
         return take(item);
     }
 
+    private boolean takesSeveral() {
+        return field.tag().contains("multi-select");
+    }
+
     private Pager open() {
         tab.ui().set(field, "opened", BooleanNode.TRUE);
         Pager pager = new Pager(tab, field, "");
@@ -93,7 +131,7 @@ final class Choice {
     }
 
     private String take(JsonNode item) {
-        if (field.tag().contains("multi-select")) {
+        if (takesSeveral()) {
             ArrayNode chosen = Replies.array();
             for (JsonNode earlier : field.property("selectedItems")) {
                 if (!earlier.path("key").equals(item.path("key"))) {

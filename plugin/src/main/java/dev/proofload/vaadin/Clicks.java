@@ -65,14 +65,19 @@ final class Clicks {
         } else if (Kind.DETAILS.includes(node)) {
             ui.set(node, "opened", BooleanNode.valueOf(!node.flag("opened")));
         } else {
-            for (Node at = node; at != null; at = at.parent()) {
-                if (ui.fire(at, "click", mouse("event.", 1)) && Kind.MENUITEM.includes(at)) {
-                    break;
-                }
-            }
+            bubble(ui, node);
             Overlays.answerBySlot(ui, node);
             selectTab(ui, node);
             followLink(tab, node);
+        }
+    }
+
+    /** Queues the click for each listener from the node outwards. */
+    static void bubble(Ui ui, Node node) {
+        for (Node at = node; at != null; at = at.parent()) {
+            if (ui.fire(at, "click", mouse("event.", 1)) && Kind.MENUITEM.includes(at)) {
+                return;
+            }
         }
     }
 
@@ -115,7 +120,7 @@ final class Clicks {
         String reference = link.attribute(link.hasAttribute("path") ? "path" : "href");
         URI address = tab.ui().location().resolve(reference);
         if (reference.startsWith("VAADIN/") || link.hasAttribute("download") || address.isOpaque()) {
-            throw wrongTarget(link, "leads to " + reference + ", which is not a page");
+            throw wrongTarget(link, "leads to " + reference + ", which is not a page; for a file use download");
         }
         if (tab.ui().location().isInApp(address) && !link.hasAttribute("router-ignore")) {
             tab.ui().navigate(address, link.hasAttribute("router-link") ? "link" : "client");

@@ -15,6 +15,7 @@ import dev.proofload.vaadin.screen.Options;
 import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -77,17 +78,26 @@ final class Fields {
             throw new VaadinFailure(
                     FailureKind.DISABLED, "the option " + Outline.quote(Options.label(option)) + " is disabled");
         }
-        List<Node> options = Options.of(field);
-        List<Node> before = Options.allowsSeveral(field) ? Options.chosen(field) : List.of();
-        ArrayNode choices = Replies.array();
-        for (int i = 0; i < options.size(); i++) {
-            Node each = options.get(i);
-            if (each.equals(option) ? chosen : before.contains(each)) {
-                choices.add(
-                        Kind.LISTBOX.includes(field) ? IntNode.valueOf(i) : TextNode.valueOf(each.setting("value")));
-            }
+        List<Node> after = new ArrayList<>(Options.allowsSeveral(field) ? Options.chosen(field) : List.of());
+        after.remove(option);
+        if (chosen) {
+            after.add(option);
         }
-        commit(ui, field, Options.property(field), Options.allowsSeveral(field) ? choices : choices.path(0));
+        keepChosen(ui, field, after);
+    }
+
+    /** Leaves exactly these options chosen. */
+    static void keepChosen(Ui ui, Node field, List<Node> chosen) {
+        boolean byPosition = Kind.LISTBOX.includes(field);
+        List<Node> options = Options.of(field);
+        ArrayNode choices = Replies.array();
+        for (Node option : chosen) {
+            choices.add(
+                    byPosition ? IntNode.valueOf(options.indexOf(option)) : TextNode.valueOf(option.setting("value")));
+        }
+        JsonNode none = byPosition ? IntNode.valueOf(-1) : TextNode.valueOf("");
+        JsonNode one = choices.isEmpty() ? none : choices.path(0);
+        commit(ui, field, Options.property(field), Options.allowsSeveral(field) ? choices : one);
     }
 
     static void commit(Ui ui, Node field, String property, JsonNode value) {

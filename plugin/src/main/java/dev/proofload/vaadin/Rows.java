@@ -11,6 +11,7 @@ import dev.proofload.vaadin.screen.Grid;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Nearest;
+import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 
@@ -18,18 +19,38 @@ import org.apache.commons.lang3.StringUtils;
 final class Rows {
     private Rows() {}
 
-    /** Leaves the row selected: by its checkbox in a multi-selection grid, otherwise by a click. */
-    static void select(Ui ui, Node row) {
+    /** By the row's checkbox in a multi-selection grid, otherwise by a click. */
+    static void setSelected(Ui ui, Node row, boolean selected) {
         Node grid = gridOf(row);
         String key = row.attribute(Grid.KEY);
-        if (grid.items().isSelected(key)) {
+        if (grid.items().isSelected(key) == selected) {
             return;
         }
         if (grid.items().isMultiSelect()) {
-            ui.callIfOffered(grid, "select", key);
-            grid.items().setSelected(key, true);
+            ui.callIfOffered(grid, selected ? "select" : "deselect", key);
+            grid.items().setSelected(key, selected);
         } else {
             click(ui, row, row);
+        }
+    }
+
+    static void selectAll(Ui ui, Node grid, boolean selected) {
+        String method = selected ? "selectAll" : "deselectAll";
+        List<Node> columns = grid.descendants(column -> column.offers(method) && !column.flag("selectAllHidden"));
+        if (columns.isEmpty()) {
+            throw Clicks.wrongTarget(grid, "has no checkbox for all its rows");
+        }
+        ui.callIfOffered(columns.get(0), method);
+    }
+
+    static void setExpanded(Ui ui, Node row, boolean expanded) {
+        Node grid = gridOf(row);
+        String key = row.attribute(Grid.KEY);
+        if (!row.hasAttribute(Grid.HAS_CHILDREN)) {
+            throw Clicks.wrongTarget(row, "has no rows under it");
+        }
+        if (grid.items().isExpanded(key) != expanded) {
+            ui.callIfOffered(grid, "updateExpandedState", key, expanded);
         }
     }
 

@@ -22,8 +22,10 @@ public record Step(Action action, String target, String value) {
     void requireParts() {
         require("target", action.target(), target);
         require("value", action.value(), value);
-        if (action == Action.CHOOSE_NTH) {
-            Position.parse(value);
+        switch (action) {
+            case CHOOSE_NTH, SCROLL_TO -> Position.parse(value);
+            case SET_PROPERTY, FIRE_EVENT, CALL_METHOD -> RawCalls.parse(action, value);
+            default -> {}
         }
     }
 

@@ -156,7 +156,7 @@ final class Upkeep {
             String source = node.tag().equals("vaadin-avatar") ? node.setting("img") : "";
             source = Kind.IMAGE.includes(node) ? node.setting("src") : source;
             if (!source.isEmpty() && Visibility.isShown(node) && images.add(source) && !before.contains(source)) {
-                tab.loadImage(source);
+                tab.transfers().loadImage(source);
             }
         }
     }

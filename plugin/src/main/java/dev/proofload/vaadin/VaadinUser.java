@@ -34,7 +34,7 @@ public final class VaadinUser {
         this.http = new Http(transport);
         this.tab = new Tab(http, settings.address(), "v-" + Long.toHexString(settings.seed()));
         this.upkeep = new Upkeep(tab, settings.loadImages());
-        this.actor = new Actor(tab, upkeep, new SplittableRandom(settings.seed()));
+        this.actor = new Actor(tab, upkeep, new SplittableRandom(settings.seed()), settings.folder());
         this.variables = variables;
     }
 

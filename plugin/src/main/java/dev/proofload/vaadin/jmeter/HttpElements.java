@@ -11,9 +11,7 @@ import org.apache.jmeter.protocol.http.control.DNSCacheManager;
 import org.apache.jmeter.protocol.http.control.Header;
 import org.apache.jmeter.protocol.http.control.HeaderManager;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
 import org.apache.jmeter.testelement.property.CollectionProperty;
-import org.jspecify.annotations.Nullable;
 
 /** Applies the HTTP config elements in a step's scope to one user's sampler. Only that user's thread touches it. */
 final class HttpElements {
@@ -36,13 +34,13 @@ final class HttpElements {
             "Accept-Language",
             "en-US,en;q=0.9");
 
-    private final HTTPSamplerProxy sampler;
+    private final HTTPSamplerBase sampler;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CookieManager ownCookies = new CookieManager();
     private CookieManager cookies = ownCookies;
     private CollectionProperty firstCookies = ownCookies.getCookies().clone();
 
-    HttpElements(HTTPSamplerProxy sampler) {
+    HttpElements(HTTPSamplerBase sampler) {
         this.sampler = sampler;
         ownCookies.testStarted();
     }
@@ -78,15 +76,13 @@ final class HttpElements {
     }
 
     /** Sets the next request's headers. */
-    void setHeaders(String accept, @Nullable String contentType) {
+    void setHeaders(String accept, Map<String, String> own) {
         HeaderManager manager = new HeaderManager();
         headers.forEach((name, value) -> manager.add(new Header(name, value)));
         if (!headers.containsKey("Accept")) {
             manager.add(new Header("Accept", accept));
         }
-        if (contentType != null) {
-            manager.add(new Header(CONTENT_TYPE, contentType));
-        }
+        own.forEach((name, value) -> manager.add(new Header(name, value)));
         sampler.clearTestElementChildren();
         sampler.setHeaderManager(manager);
     }

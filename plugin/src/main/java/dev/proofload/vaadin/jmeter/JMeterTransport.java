@@ -3,26 +3,26 @@ package dev.proofload.vaadin.jmeter;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
 import dev.proofload.vaadin.protocol.Transport;
+import dev.proofload.vaadin.protocol.Transport.Purpose;
+import dev.proofload.vaadin.protocol.Transport.Request;
+import dev.proofload.vaadin.protocol.Transport.Response;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
-import java.nio.charset.StandardCharsets;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.jmeter.config.Arguments;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerFactory;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
 
 /**
  * Sends one user's requests through a private HTTP sampler of JMeter's, and keeps their results for the step. Only
  * {@link #abort} and {@link #abortIfOverdue} may come from another thread.
  */
 final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseable {
-    private final HTTPSamplerProxy sampler = new HTTPSamplerProxy(HTTPSamplerFactory.IMPL_HTTP_CLIENT4);
+    private final BoundedSampler sampler = new BoundedSampler();
     private final HttpElements elements = new HttpElements(sampler);
     private final Deadlines deadlines;
     private List<HTTPSampleResult> sent = new ArrayList<>();
@@ -35,7 +35,7 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
         sampler.setUseKeepAlive(true);
         sampler.setFollowRedirects(false);
         sampler.setAutoRedirects(false);
-        sampler.setContentEncoding(StandardCharsets.UTF_8.name());
+
         deadlines.watch(this);
     }
 
@@ -50,7 +50,11 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
         HTTPSampleResult result;
         boolean overdue;
         try {
-            result = (HTTPSampleResult) sampler.sample();
+            result = sampler.send(
+                    request.method(),
+                    new URL(request.url().toASCIIString()),
+                    request.content(),
+                    request.purpose() == Purpose.DOWNLOAD);
         } finally {
             overdue = end();
         }
@@ -103,15 +107,10 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     }
 
     private void describe(Request request) {
-        sampler.setMethod(request.method());
-        sampler.setPath(request.url().toASCIIString());
+
         sampler.setConnectTimeout(Integer.toString(request.timeoutMillis()));
         sampler.setResponseTimeout(Integer.toString(request.timeoutMillis()));
-        sampler.setArguments(new Arguments());
-        if (request.body() != null) {
-            sampler.addNonEncodedArgument("", request.body(), "");
-        }
-        elements.setHeaders(request.purpose() == Purpose.PAGE ? "text/html,*/*;q=0.8" : "*/*", request.contentType());
+        elements.setHeaders(request.accept(), request.headers());
     }
 
     private synchronized void begin(int timeoutMillis) {

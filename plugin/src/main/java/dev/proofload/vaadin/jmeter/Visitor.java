@@ -62,7 +62,8 @@ final class Visitor implements AutoCloseable {
         UserSettings settings = new UserSettings(
                 SessionFields.address(session),
                 FieldValues.read(session, SessionFields.LOAD_IMAGES),
-                UserSeed.of(run, FieldValues.read(session, CommonParameters.SEED)));
+                UserSeed.of(run, FieldValues.read(session, CommonParameters.SEED)),
+                FieldValues.path(""));
         sessions = OpenSessions.of(run);
         loan = Accounts.borrow(run, session);
         transport = new JMeterTransport(Deadlines.of(run));

@@ -61,11 +61,15 @@ public final class Http {
     }
 
     Response get(Purpose purpose, URI url) {
-        return send(new Request(purpose, "GET", url, null, null, null, millisLeft()));
+        return send(new Request(purpose, "GET", url, null, null, null, null, millisLeft()));
     }
 
     Response post(Purpose purpose, URI url, String contentType, String body, String shownBody) {
-        return send(new Request(purpose, "POST", url, contentType, body, shownBody, millisLeft()));
+        return send(new Request(purpose, "POST", url, contentType, body, shownBody, null, millisLeft()));
+    }
+
+    Response upload(URI url, String contentType, Transport.Attachment file, String shown) {
+        return send(new Request(Purpose.UPLOAD, "POST", url, contentType, null, shown, file, millisLeft()));
     }
 
     Landing follow(Purpose purpose, URI url, Response first) {
@@ -99,6 +103,10 @@ public final class Http {
     private Response send(Request request) {
         if (isInterrupted()) {
             throw interrupted();
+        }
+        if (!Urls.isHttp(request.url())) {
+            throw new VaadinFailure(
+                    FailureKind.BAD_REPLY, "the app leads to " + request.url() + ", which is not a web address");
         }
         try {
             return transport.send(request);

@@ -193,6 +193,11 @@ public final class Node {
         return items;
     }
 
+    /** How many rows or options come at a time. */
+    public int pageSize() {
+        return Math.max(1, property("pageSize").asInt(50));
+    }
+
     /** The header and renderer of a grid column. */
     public Column column() {
         if (column == null) {
@@ -201,7 +206,11 @@ public final class Node {
         return column;
     }
 
-    List<String> events() {
+    public List<String> methods() {
+        return methods;
+    }
+
+    public List<String> events() {
         return entries.stream()
                 .filter(entry -> entry.feature() == LISTENERS)
                 .map(Entry::key)

@@ -17,10 +17,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
-/** Decodes server messages. Those of Vaadin 24 are rewritten in the encoding of 25, so nothing else sees a version. */
+/** Decodes server messages. Those of Vaadin 24 are rewritten in the encoding of 25. */
 public final class Replies {
     public static final int MAX_BYTES = 32 << 20;
     public static final int MAX_DEPTH = 200;
+
+    /** Marks a decoded message that came in the encoding of Vaadin 24. */
+    static final String OF_24 = "@v-24";
 
     static final String NODE = "@v-node";
     static final String CHANNEL = "@v-return";
@@ -43,15 +46,19 @@ public final class Replies {
         return JSON.createArrayNode();
     }
 
+    private static boolean isOf24(byte[] body) {
+        return body.length >= PREFIX_OF_24.length
+                && Arrays.equals(body, 0, PREFIX_OF_24.length, PREFIX_OF_24, 0, PREFIX_OF_24.length);
+    }
+
     /** The message in the reply to a UIDL request. */
     public static JsonNode message(byte[] body) {
-        int length = PREFIX_OF_24.length;
-        boolean is24 = body.length >= length && Arrays.equals(body, 0, length, PREFIX_OF_24, 0, length);
-        JsonNode message = is24 ? parse(body, length).path(0) : parse(body, 0);
+        boolean is24 = isOf24(body);
+        JsonNode message = is24 ? parse(body, PREFIX_OF_24.length).path(0) : parse(body, 0);
         if (!message.has("syncId") && !message.has("meta")) {
             throw notVaadin(body);
         }
-        return is24 ? untagArguments(message) : message;
+        return is24 ? untagArguments(((ObjectNode) message).put(OF_24, true)) : message;
     }
 
     /** The {@code appConfig} in the reply to an init request; its {@code uidl} is the first message. */
@@ -66,7 +73,7 @@ public final class Replies {
     }
 
     /** A few words on a body that is not what was asked for. */
-    static String describe(byte[] body) {
+    public static String describe(byte[] body) {
         String start = new String(body, 0, Math.min(body.length, 8192), StandardCharsets.UTF_8).strip();
         if (start.isEmpty()) {
             return "an empty body";
@@ -81,8 +88,7 @@ public final class Replies {
     static void requireWithinLimit(byte[] body) {
         if (body.length > MAX_BYTES) {
             throw new VaadinFailure(
-                    FailureKind.BAD_REPLY,
-                    "the reply has " + body.length + " bytes, past the limit of " + (MAX_BYTES >> 20) + " MiB");
+                    FailureKind.BAD_REPLY, "the reply is past the limit of " + (MAX_BYTES >> 20) + " MiB");
         }
     }
 

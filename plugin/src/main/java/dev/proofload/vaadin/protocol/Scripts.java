@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.net.URI;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,19 +48,31 @@ final class Scripts {
         } else if (text.contains("document.title = $0")) {
             ui.location().setTitle(entry.path(0).asText(""));
         } else if (text.contains("CustomEvent('vaadin-navigate'")) {
-            ui.location().moveTo(entry.path(1).asText("."));
+            ui.location().moveTo(entry.path(1).asText("."), text.contains("replace: true"));
             if (entry.path(2).asBoolean()) {
                 ui.navigate(ui.location().url(), "client");
             }
         } else if (text.contains("history.pushState(") || text.contains("history.replaceState(")) {
-            ui.location().moveTo(entry.path(1).asText(""));
+            ui.location().moveTo(entry.path(1).asText(""), text.contains("history.replaceState("));
         } else if (text.contains("serverConnected(")) {
             ui.location().endNavigation(argumentOfServerConnected().asBoolean());
         } else if (text.contains("window.location.reload()")) {
             ui.leaveFor(ui.location().url());
-        } else if (text.contains("window.open($0, $1)")
-                && entry.path(1).asText().equals("_self")) {
-            ui.leaveFor(ui.location().resolve(entry.path(0).asText()));
+        } else if (text.contains("window.open($0")) {
+            openWindow(ui.location().resolve(entry.path(0).asText()));
+        } else if (text.contains("this.click()") || text.contains("$0.click()")) {
+            Node link = text.contains("$0.click()") ? node(entry.path(0)) : self();
+            if (link != null && link.hasAttribute("href")) {
+                ui.offerFile(ui.location().resolve(link.attribute("href")));
+            }
+        }
+    }
+
+    private void openWindow(URI address) {
+        if (entry.path(1).asText().equals("_self") && !address.toString().contains("/VAADIN/dynamic/")) {
+            ui.leaveFor(address);
+        } else {
+            ui.offerFile(address);
         }
     }
 
@@ -81,21 +94,41 @@ final class Scripts {
     private void callConnector(Node target, String function, int offset) {
         JsonNode first = entry.path(offset);
         JsonNode second = entry.path(offset + 1);
+        // In a tree grid of Vaadin 24, the third argument of set and clear is the key of the rows' parent.
+        boolean tree = target.offers("confirmParentUpdate");
+        String parent =
+                tree && offset + 3 < entry.size() ? entry.path(offset + 2).textValue() : null;
         switch (function) {
             case "set" -> {
-                // The third argument is a combo box's filter, or the parent of a tree grid's child rows.
-                boolean childRows = target.offers("confirmParentUpdate")
-                        && offset + 3 < entry.size()
-                        && entry.path(offset + 2).isTextual();
-                if (!childRows) {
+                if (tree) {
+                    target.items().setTreeRows(parent, first.asInt(), second);
+                } else {
                     target.items().set(first.asInt(), second);
                 }
             }
-            case "clear" -> target.items().clear(first.asInt(), second.asInt());
-            case "updateSize" -> target.items().setSize(first.asInt());
-            case "updateFlatData", "updateData" -> target.items().replaceByKey(first);
-            case "confirm" -> ui.callIfOffered(target, "confirmUpdate", first);
-            case "confirmParent" -> ui.callIfOffered(target, "confirmParentUpdate", first, second);
+            case "clear" ->
+                (parent == null ? target.items() : target.items().branch(parent)).clear(first.asInt(), second.asInt());
+            case "updateSize" -> resize(target, first.asInt());
+            case "updateFlatData", "updateData", "updateHierarchicalData" ->
+                target.items().replaceByKey(first);
+            case "confirm" -> {
+                ui.callIfOffered(target, "confirmUpdate", first);
+                target.items().dropLostBranches();
+                ui.requestChildren(target, target.pageSize());
+            }
+            case "confirmParent" -> {
+                target.items()
+                        .branch(second.asText())
+                        .setSize(entry.path(offset + 2).asInt());
+                ui.callIfOffered(target, "confirmParentUpdate", first, second);
+                ui.requestChildren(target, target.pageSize());
+            }
+            case "expandItems" -> {
+                first.forEach(row -> target.items().branch(row.path("key").asText()));
+                ui.requestChildren(target, target.pageSize());
+            }
+            case "collapseItems" ->
+                first.forEach(row -> target.items().collapse(row.path("key").asText()));
             case "setSelectionMode" -> target.items().setSelectionMode(first.asText());
             case "doSelection" -> first.forEach(row -> select(target.items(), row, true));
             case "doDeselection" -> first.forEach(row -> select(target.items(), row, false));
@@ -108,6 +141,15 @@ final class Scripts {
                 }
             }
             default -> {}
+        }
+    }
+
+    /** A virtual list sends no rows until it is asked. */
+    private void resize(Node target, int size) {
+        boolean wasEmpty = target.items().size() == 0;
+        target.items().setSize(size);
+        if (wasEmpty && size > 0 && target.tag().equals("vaadin-virtual-list")) {
+            ui.requestItems(target, 0, target.pageSize(), null);
         }
     }
 

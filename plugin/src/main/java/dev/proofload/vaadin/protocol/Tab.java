@@ -22,6 +22,9 @@ public final class Tab {
     private final String windowName;
     private @Nullable Page page;
     private boolean usable;
+    private boolean goingBack;
+    private boolean wantsFile;
+    private byte @Nullable [] file;
 
     /** {@code csrfField} is Spring Security's token as a form field, for the login form. */
     private record Page(Ui ui, URI uidlUrl, URI heartbeatUrl, long heartbeatNanos, String csrfField) {}
@@ -67,6 +70,21 @@ public final class Tab {
         settle();
     }
 
+    public void back() {
+        Location location = ui().location();
+        boolean withinPage = location.ownsPrevious();
+        URI previous = location.takePrevious();
+        if (previous == null) {
+            throw new VaadinFailure(FailureKind.NO_PAGE, "there is no page to go back to");
+        }
+        if (withinPage) {
+            ui().navigate(previous, "history");
+        } else {
+            goingBack = true;
+            load(previous);
+        }
+    }
+
     public void postLogin(String action, String username, String password) {
         URI url = ui().location().resolve(action);
         String start = page().csrfField() + "username=" + Urls.encode(username) + "&password=";
@@ -87,6 +105,10 @@ public final class Tab {
             URI next = ui.leavingFor() == null && ui.isExpired() && loggingOut
                     ? ui.location().url()
                     : ui.leavingFor();
+            URI offered = ui.takeOfferedFile();
+            if (offered != null && wantsFile) {
+                file = transfers().download(offered); // Before any answer, which may make the server withdraw it.
+            }
             if (ui.hasMessage()) {
                 exchange(current);
             } else if (next != null) {
@@ -115,17 +137,20 @@ public final class Tab {
         Http.requireSuccess(response, "the heartbeat");
     }
 
-    /** Fetches an image, unless it is inline or on another server, which is not the one under test. */
-    public void loadImage(String source) {
-        if (source.startsWith("data:")) {
-            return;
-        }
-        URI url = ui().location().resolve(source);
-        if (Urls.sameOrigin(url, ui().location().url())) {
-            Response response = http.get(Purpose.IMAGE, url);
-            if (!response.isRedirect()) {
-                Http.requireSuccess(response, "the image " + url);
-            }
+    public Transfers transfers() {
+        return new Transfers(http, ui().location());
+    }
+
+    /** The file that the page offers once {@code cause} has queued its calls, if any. */
+    public byte @Nullable [] download(Runnable cause) {
+        wantsFile = true;
+        try {
+            cause.run();
+            settle();
+            return file;
+        } finally {
+            wantsFile = false;
+            file = null;
         }
     }
 
@@ -155,6 +180,8 @@ public final class Tab {
 
     private void show(URI url, Response first) {
         Page left = usable ? page : null;
+        boolean back = goingBack;
+        goingBack = false;
         usable = false;
         Http.Landing landing = http.follow(Purpose.PAGE, url, first);
         if (left != null && !left.ui().isExpired()) {
@@ -164,6 +191,9 @@ public final class Tab {
         }
         page = null;
         page = start(landing);
+        if (left != null) {
+            page.ui().location().follow(left.ui().location(), back);
+        }
         usable = true;
     }
 

@@ -2,6 +2,9 @@ package dev.proofload.vaadin.protocol;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One user's HTTP connection. It keeps cookies, never follows redirects, and is called from the user's thread only. */
@@ -19,6 +22,8 @@ public interface Transport {
         LOGIN,
         HEARTBEAT,
         IMAGE,
+        UPLOAD,
+        DOWNLOAD,
         UNLOAD
     }
 
@@ -30,14 +35,40 @@ public interface Transport {
             @Nullable String contentType,
             @Nullable String body,
             @Nullable String shownBody,
+            @Nullable Attachment file,
             int timeoutMillis) {
+        /** The bytes of the body or the file, if there is either. */
+        public byte @Nullable [] content() {
+            if (file != null) {
+                return file.content();
+            }
+            return body == null ? null : body.getBytes(StandardCharsets.UTF_8);
+        }
+
+        /** Those that this request needs beside the browser's usual ones. */
+        public Map<String, String> headers() {
+            Map<String, String> headers = new HashMap<>(file == null ? Map.of() : file.headers());
+            if (contentType != null) {
+                headers.put("Content-Type", contentType);
+            }
+            return headers;
+        }
+
+        public String accept() {
+            return purpose == Purpose.PAGE || purpose == Purpose.LOGIN ? "text/html,*/*;q=0.8" : "*/*";
+        }
+
         @Override
         public String toString() {
             return method + " " + url;
         }
     }
 
-    /** The body is already decompressed. */
+    /** What an upload sends in place of a body. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Attachment(byte[] content, Map<String, String> headers) {}
+
+    /** The body is already decompressed. It is cut off one byte past {@link Replies#MAX_BYTES}. */
     @SuppressWarnings("ArrayRecordComponent") // Replies are large, and are never compared or kept.
     record Response(int status, @Nullable String location, byte[] body) {
         boolean isRedirect() {

@@ -28,6 +28,8 @@ public final class Ui {
     private boolean outOfSync;
     private boolean expired;
     private @Nullable URI leavingFor;
+    private @Nullable URI offeredFile;
+    private boolean vaadin25;
 
     /** A request's body, and the same with passwords masked. */
     record Message(String body, String shown) {}
@@ -39,6 +41,11 @@ public final class Ui {
 
     public StateTree tree() {
         return tree;
+    }
+
+    /** Known from the first reply on. */
+    public boolean isVaadin25() {
+        return vaadin25;
     }
 
     public Location location() {
@@ -136,9 +143,21 @@ public final class Ui {
         }
     }
 
+    /** Queues a request for the first rows under each expanded row of a tree grid of Vaadin 24; false if none lack. */
+    public boolean requestChildren(Node grid, int wanted) {
+        ArrayNode ranges = Replies.array();
+        grid.items()
+                .takeMissingChildren(wanted)
+                .forEach((key, count) -> ranges.addObject()
+                        .put("parentKey", key)
+                        .put("firstIndex", 0)
+                        .put("size", count));
+        return !ranges.isEmpty() && callIfOffered(grid, "setParentRequestedRanges", ranges);
+    }
+
     /** Queues a move to another view of the app. The trigger is empty for a page load. */
     public void navigate(URI address, String trigger) {
-        location.startNavigation(address);
+        location.startNavigation(address, trigger.equals("link") || trigger.equals("client"));
         String route = location.rawRoute(address);
         String query = Objects.toString(address.getRawQuery(), "");
         ObjectNode state = Replies.object().put("idx", 0);
@@ -168,6 +187,18 @@ public final class Ui {
     @Nullable
     URI leavingFor() {
         return leavingFor;
+    }
+
+    /** Notes a file that the browser would now download. */
+    public void offerFile(URI address) {
+        offeredFile = address;
+    }
+
+    @Nullable
+    URI takeOfferedFile() {
+        URI taken = offeredFile;
+        offeredFile = null;
+        return taken;
     }
 
     boolean isExpired() {
@@ -214,6 +245,7 @@ public final class Ui {
             return;
         }
         syncId = received;
+        vaadin25 = !message.has(Replies.OF_24);
         tree.apply(message);
         for (JsonNode script : message.path("execute")) {
             Scripts.run(this, script);

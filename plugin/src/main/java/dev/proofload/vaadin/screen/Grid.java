@@ -19,6 +19,9 @@ public final class Grid {
     /** The attribute of a cell that holds the server's id of its column. */
     public static final String COLUMN = "column";
 
+    /** The attribute of a tree grid's row that can be expanded. */
+    public static final String HAS_CHILDREN = "children";
+
     static final String ROW = "#row";
     static final String CELL = "#cell";
     static final String HEADER = "columnHeader";
@@ -56,11 +59,14 @@ public final class Grid {
     }
 
     List<Node> loadedRows() {
-        return grid.items().loaded().values().stream().map(this::row).toList();
+        return grid.items().shown().stream().map(this::row).toList();
     }
 
     Node row(JsonNode data) {
         Node row = Node.standIn(ROW, grid).withAttribute(KEY, data.path("key").asText());
+        if (data.path("children").asBoolean()) {
+            row.withAttribute(HAS_CHILDREN, "");
+        }
         for (int i = 0; i < columns.size(); i++) {
             Node column = columns.get(i);
             Node cell = Node.standIn(CELL, row).withAttribute(HEADER, headers.get(i));

@@ -31,6 +31,7 @@ public enum Kind {
     DIALOG("vaadin-dialog", "vaadin-confirm-dialog"),
     NOTIFICATION("vaadin-notification"),
     LOGIN(node -> node.tag().endsWith("-login-form") || node.tag().endsWith("-login-overlay")),
+    UPLOAD("vaadin-upload"),
     GRID("vaadin-grid", "vaadin-grid-pro", "vaadin-virtual-list"),
     ROW(Grid.ROW),
     CELL(Grid.CELL),

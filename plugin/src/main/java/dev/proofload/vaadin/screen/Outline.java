@@ -118,7 +118,7 @@ public final class Outline {
                 addComponents(header, indent);
             }
         }
-        node.items().loaded().values().stream().limit(MAX_ROWS).map(grid::row).forEach(row -> {
+        node.items().shown().stream().limit(MAX_ROWS).map(grid::row).forEach(row -> {
             boolean selected = node.items().isSelected(row.attribute(Grid.KEY));
             lines.add(indent + describe(row) + (selected ? " (selected)" : ""));
             row.children().forEach(cell -> cell.children().forEach(child -> addComponents(child, indent + "  ")));

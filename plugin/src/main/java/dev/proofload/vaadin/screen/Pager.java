@@ -25,7 +25,7 @@ public final class Pager {
         this.tab = tab;
         this.node = node;
         this.filter = filter;
-        this.pageSize = Math.max(1, node.property("pageSize").asInt(50));
+        this.pageSize = node.pageSize();
     }
 
     public void fetchPageOf(int index) {
@@ -35,6 +35,9 @@ public final class Pager {
 
     /** The item at a position among all, or null when there are too few. */
     public @Nullable JsonNode at(Position position, RandomGenerator random) {
+        if (node.items().hasBranches()) {
+            return at(position, item -> true, random);
+        }
         while (true) {
             int size = node.items().size();
             int index = position.among(size, random);
@@ -49,32 +52,60 @@ public final class Pager {
     /** The item at a position among all that pass the test. */
     public @Nullable JsonNode at(Position position, Predicate<JsonNode> test, RandomGenerator random) {
         int enough = position.number() > 0 ? position.number() : Integer.MAX_VALUE;
-        List<Integer> found = new ArrayList<>();
+        record Place(int index, int inBranch) {}
+        List<Place> found = new ArrayList<>();
         for (int index = 0; index < node.items().size() && found.size() < enough; index++) {
-            JsonNode item = search(index);
-            if (item != null && test.test(item)) {
-                found.add(index);
+            List<JsonNode> items = withBranch(search(index));
+            for (int inBranch = 0; inBranch < items.size(); inBranch++) {
+                if (test.test(items.get(inBranch))) {
+                    found.add(new Place(index, inBranch));
+                }
             }
         }
         int chosen = position.among(found.size(), random);
-        return chosen < 0 ? null : get(found.get(chosen));
+        if (chosen < 0) {
+            return null;
+        }
+        List<JsonNode> items = withBranch(get(found.get(chosen).index()));
+        return found.get(chosen).inBranch() < items.size()
+                ? items.get(found.get(chosen).inBranch())
+                : null;
     }
 
     /** The loaded items that pass the test. */
     public List<JsonNode> loaded(Predicate<JsonNode> test) {
-        return node.items().loaded().values().stream().filter(test).toList();
+        return node.items().shown().stream().filter(test).toList();
     }
 
     /** The items that pass the test among those loaded, or else on the first page from the top that has any. */
     public List<JsonNode> firstPageWith(Predicate<JsonNode> test) {
-        List<JsonNode> found = loaded(test);
+        List<JsonNode> found = onThisPage(test);
         for (int index = 0; found.isEmpty() && index < node.items().size(); index += pageSize) {
             if (!node.items().loaded().containsKey(index)) {
                 search(index);
-                found = loaded(test);
+                found = onThisPage(test);
             }
         }
         return found;
+    }
+
+    private List<JsonNode> onThisPage(Predicate<JsonNode> test) {
+        List<JsonNode> found = loaded(test);
+        return found.isEmpty() && completeBranches() ? loaded(test) : found;
+    }
+
+    /** An item, and all that a tree grid of Vaadin 24 shows under it. */
+    private List<JsonNode> withBranch(@Nullable JsonNode item) {
+        completeBranches();
+        return item == null ? List.of() : node.items().withBranch(item);
+    }
+
+    private boolean completeBranches() {
+        boolean asked = tab.ui().requestChildren(node, MAX_SEARCHED);
+        if (asked) {
+            tab.settle();
+        }
+        return asked;
     }
 
     private @Nullable JsonNode search(int index) {

@@ -48,7 +48,7 @@ public final class Visibility {
         if (node.isHidden() || node.tag().equals("vaadin-select-list-box")) {
             return true;
         }
-        if (isOverlay(node)) {
+        if (isOverlay(node) || node.tag().equals("vaadin-context-menu")) {
             return !node.flag("opened");
         }
         Node parent = node.parent();

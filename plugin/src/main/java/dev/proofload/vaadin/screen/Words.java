@@ -28,7 +28,7 @@ public final class Words {
             case DETAILS -> slotText(node, "summary");
             case CELL -> node.attribute(Grid.HEADER);
             case IMAGE -> tidy(node.setting("alt"));
-            case GRID, LOGIN, ROW -> "";
+            case GRID, LOGIN, ROW, UPLOAD -> "";
             case MENUITEM, TAB, BUTTON, LINK, NOTIFICATION, HEADING -> caption(node);
         };
     }
@@ -90,24 +90,27 @@ public final class Words {
         if (Kind.CHECKBOX.includes(node) || Kind.RADIO.includes(node)) {
             return Boolean.toString(isChecked(node));
         }
-        if (Kind.COMBOBOX.includes(node)) {
-            List<String> labels = new ArrayList<>();
-            node.property("selectedItems")
-                    .forEach(item -> labels.add(item.path("label").asText()));
-            return first(
-                    String.join(", ", labels),
-                    node.property("selectedItem").path("label").asText(""),
-                    node.setting("_inputElementValue"));
-        }
-        if (Options.areChildren(node)) {
-            return String.join(
-                    ", ", Options.chosen(node).stream().map(Options::label).toList());
+        if (Kind.COMBOBOX.includes(node) || Options.areChildren(node)) {
+            return first(String.join(", ", chosen(node)), node.setting("_inputElementValue"));
         }
         JsonNode value = node.property("value");
         if (!Kind.FIELD.includes(node)) {
             return text(node);
         }
         return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : node.setting("value");
+    }
+
+    /** The labels of what is chosen in a combo box, select, list box or group. */
+    public static List<String> chosen(Node field) {
+        if (Options.areChildren(field)) {
+            return Options.chosen(field).stream().map(Options::label).toList();
+        }
+        List<JsonNode> items = new ArrayList<>(List.of(field.property("selectedItem")));
+        field.property("selectedItems").forEach(items::add);
+        return items.stream()
+                .filter(JsonNode::isObject)
+                .map(item -> tidy(item.path("label").asText("")))
+                .toList();
     }
 
     public static boolean isChecked(Node node) {

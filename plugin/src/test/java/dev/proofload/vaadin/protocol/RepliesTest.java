@@ -19,7 +19,9 @@ class RepliesTest {
         String in25 = "{'syncId':1,'execute':[[{'@v-node':" + node + "}," + array + ",{'@v-return':[" + node + ","
                 + channel + "]},'f']]}";
 
-        assertThat(decode(in24)).isEqualTo(decode(in25));
+        assertThat(decode(in24).path("execute"))
+                .hasSize(1)
+                .isEqualTo(decode(in25).path("execute"));
     }
 
     @Property(seed = "2")

@@ -1,6 +1,8 @@
 package dev.proofload.system.vaadin;
 
 import dev.proofload.vaadin.protocol.Transport;
+import dev.proofload.vaadin.protocol.Transport.Request;
+import dev.proofload.vaadin.protocol.Transport.Response;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.CookieManager;
@@ -29,8 +31,9 @@ final class JdkTransport implements Transport {
         sent.add(request);
         HttpRequest.Builder http =
                 HttpRequest.newBuilder(request.url()).timeout(Duration.ofMillis(request.timeoutMillis()));
-        if (request.body() != null) {
-            http.header("Content-Type", request.contentType()).POST(BodyPublishers.ofString(request.body()));
+        request.headers().forEach(http::header);
+        if (request.content() != null) {
+            http.POST(BodyPublishers.ofByteArray(request.content()));
         }
         try {
             HttpResponse<byte[]> reply = client.send(http.build(), HttpResponse.BodyHandlers.ofByteArray());
