@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -44,7 +43,7 @@ public final class Checking implements AutoCloseable {
     private final Casebook book;
     private final Watch watch;
     private final Consumer<String> console;
-    private final BlockingQueue<Write> unjournaled = new LinkedBlockingQueue<>(MOST_UNJOURNALED);
+    private final BlockingQueue<Write> unjournaled = new ArrayBlockingQueue<>(MOST_UNJOURNALED);
     private final BlockingQueue<Write> fresh = new ArrayBlockingQueue<>(Watch.MOST_FOLLOWED);
     private final Thread scribe = Daemons.named("journal").newThread(this::keepJournal);
     private final Thread watcher = Daemons.named("watch").newThread(this::watch);

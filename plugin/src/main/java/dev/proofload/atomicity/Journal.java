@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.proofload.atomicity.check.Holding;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.results.StoredJson;
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,7 +47,8 @@ public final class Journal implements Closeable {
 
     public Journal(Path file, String run, List<String> participants) throws IOException {
         this.file = file;
-        out = StoredJson.MAPPER.createGenerator(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW));
+        out = StoredJson.MAPPER.createGenerator(
+                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), 1 << 16));
         out.setRootValueSeparator(null);
         append(new Line(new Header(FORMAT, run, participants), null, null, null));
     }

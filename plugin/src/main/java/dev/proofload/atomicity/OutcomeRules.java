@@ -3,16 +3,14 @@ package dev.proofload.atomicity;
 import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.settings.Parsers;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Tells a write's outcome from its reply. What matches no rule is unknown. Immutable. */
 public record OutcomeRules(
-        List<Pattern> commitCodes,
-        Optional<Pattern> commitText,
-        List<Pattern> abortCodes,
-        Optional<Pattern> abortText) {
+        List<Code> commitCodes, Optional<Pattern> commitText, List<Code> abortCodes, Optional<Pattern> abortText) {
 
     /**
      * What came back, free of anything that assertions made of it.
@@ -23,13 +21,25 @@ public record OutcomeRules(
     public record Reply(String code, boolean ok, boolean neverSent, Supplier<String> body) {}
 
     /** A code such as 409 or ABORTED; in a number, x stands for any digit. */
-    public static Pattern code(String text) {
-        if (!text.matches("[\\w.-]+") || text.matches("\\d+-\\d+")) {
-            throw Parsers.unexpected(text, "codes with commas between them, such as 409,422 or 2xx or ABORTED");
+    public record Code(String text, boolean isNumber) {
+        public static Code of(String text) {
+            if (!text.matches("[\\w.-]+") || text.matches("\\d+-\\d+")) {
+                throw Parsers.unexpected(text, "codes with commas between them, such as 409,422 or 2xx or ABORTED");
+            }
+            return new Code(text.toLowerCase(Locale.ROOT), text.matches("(?i)\\d[\\dx]*"));
         }
-        String code = text.matches("(?i)\\d[\\dx]*") ? text.replaceAll("[xX]", "\\\\d") : Pattern.quote(text);
-        // A JDBC sampler's code is the SQL state, a space and the vendor's code.
-        return Pattern.compile(code + "( .*)?", Pattern.CASE_INSENSITIVE);
+
+        /** A JDBC sampler's code is the SQL state, a space and the vendor's code. */
+        boolean matches(String code) {
+            int length = text.length();
+            boolean alike = code.length() == length || (code.length() > length && code.charAt(length) == ' ');
+            for (int index = 0; alike && index < length; index++) {
+                char wanted = text.charAt(index);
+                char found = code.charAt(index);
+                alike = isNumber && wanted == 'x' ? Character.isDigit(found) : wanted == Character.toLowerCase(found);
+            }
+            return alike;
+        }
     }
 
     public Outcome classify(Reply reply) {
@@ -42,9 +52,9 @@ public record OutcomeRules(
         return committed && found(commitText, reply).orElse(true) ? Outcome.ACKNOWLEDGED : Outcome.UNKNOWN;
     }
 
-    private static boolean matches(List<Pattern> codes, Reply reply) {
-        for (Pattern code : codes) {
-            if (code.matcher(reply.code()).matches()) {
+    private static boolean matches(List<Code> codes, Reply reply) {
+        for (Code code : codes) {
+            if (code.matches(reply.code())) {
                 return true;
             }
         }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.jmeter.save.CSVSaveService;
 
 /**
@@ -14,6 +16,13 @@ final class CsvRow {
     private static final char[] SPECIAL = {',', '"', '\r', '\n'};
     private static final int USUAL_BYTES = 256;
     private static final int MOST_KEPT_BYTES = 4096;
+    private static final int LONGEST_NUMBER = 19;
+
+    /** "0000" to "9999", one after another. */
+    private static final byte[] FOUR_DIGITS = IntStream.range(10_000, 20_000)
+            .mapToObj(number -> Integer.toString(number).substring(1))
+            .collect(Collectors.joining())
+            .getBytes(StandardCharsets.US_ASCII);
 
     private byte[] bytes = new byte[USUAL_BYTES];
     private int length;
@@ -22,17 +31,9 @@ final class CsvRow {
         if (value < 0) {
             return text(Long.toString(value));
         }
-        int digits = 1;
-        for (long power = 10; digits < 19 && value >= power; power *= 10) {
-            digits++;
-        }
-        makeRoom(digits);
-        long rest = value;
-        for (int index = length + digits - 1; index >= length; index--) {
-            bytes[index] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
-        return endCell(digits);
+        makeRoom(LONGEST_NUMBER);
+        digits(value);
+        return endCell(0);
     }
 
     CsvRow text(String text) {
@@ -60,6 +61,22 @@ final class CsvRow {
             bytes = new byte[USUAL_BYTES];
         }
         out.write(row, 0, size);
+    }
+
+    /** Four at a time, since a division for each digit was the largest part of a row's cost. */
+    private void digits(long value) {
+        if (value < 10) {
+            bytes[length++] = (byte) ('0' + value);
+            return;
+        }
+        int count = value < 100 ? 2 : value < 1000 ? 3 : 4;
+        long leading = value / 10_000;
+        if (leading > 0) {
+            digits(leading);
+        }
+        int end = 4 * (int) (value - leading * 10_000) + 4;
+        System.arraycopy(FOUR_DIGITS, end - count, bytes, length, count);
+        length += count;
     }
 
     private CsvRow quoted(String text) {

@@ -143,6 +143,11 @@ final class Connection {
         });
     }
 
+    /** Runs after what the event loop has been given so far. */
+    void onItsTurn(Runnable action) {
+        loop.execute(action);
+    }
+
     void later(long nanos, Runnable action) {
         var unused = loop.schedule(
                 () -> {

@@ -70,6 +70,7 @@ public final class Fleet implements AutoCloseable {
     private final List<Device> devices = new ArrayList<>();
     private final PriorityQueue<Task> tasks = new PriorityQueue<>(Comparator.comparingLong(Task::dueNanos));
     private final BlockingQueue<Runnable> outcomes = new LinkedBlockingQueue<>();
+    private long actionDue;
     private int underWay;
     private int devicesDone;
 
@@ -94,9 +95,9 @@ public final class Fleet implements AutoCloseable {
         if (outcome != null) {
             outcome.run();
         } else if (untilNext <= 0) {
-            clients.ledger.counts.add(FleetSection.ACTIONS, 1);
-            clients.ledger.counts.add(FleetSection.LATE_ACTIONS, -untilNext > LATE_NANOS ? 1 : 0);
-            tasks.remove().action().run();
+            Task task = tasks.remove();
+            actionDue = task.dueNanos();
+            task.action().run();
         }
         return true;
     }
@@ -200,6 +201,12 @@ public final class Fleet implements AutoCloseable {
             ConnectionSettings settings = connection.settings;
             Sample sample = described.start(activity, settings);
             underWay++;
+            long due = actionDue;
+            // An event loop that has fallen behind would otherwise pass for a slow broker.
+            connection.onItsTurn(() -> {
+                clients.ledger.counts.add(FleetSection.ACTIONS, 1);
+                clients.ledger.counts.add(FleetSection.LATE_ACTIONS, now() - due > LATE_NANOS ? 1 : 0);
+            });
             var unused = action.get()
                     .orTimeout(settings.timeout().toMillis(), TimeUnit.MILLISECONDS)
                     .whenComplete((answer, failure) -> {

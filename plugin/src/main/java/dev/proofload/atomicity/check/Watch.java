@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 
 /**
  * The checks beside the load. They follow as many writes as the cap on reads allows, from the reply until the write is
@@ -37,7 +38,7 @@ public final class Watch {
     }
 
     /** Reads what is due, then the newest of the fresh writes. While no read is allowed, it leaves them in the queue. */
-    public void step(Queue<Write> fresh) {
+    public void step(BlockingQueue<Write> fresh) {
         int allowance = book.stores.allowance();
         if (allowance == 0) {
             return;
@@ -71,11 +72,9 @@ public final class Watch {
                         && now - one.write.answered() <= book.patience.settle());
     }
 
-    private void admit(Queue<Write> fresh, int room, List<Followed> batch) {
+    private void admit(BlockingQueue<Write> fresh, int room, List<Followed> batch) {
         List<Write> arrived = new ArrayList<>();
-        for (int left = fresh.size(); left > 0; left--) {
-            arrived.add(fresh.remove());
-        }
+        fresh.drainTo(arrived);
         int skipped = Math.max(0, arrived.size() - room);
         for (Write write : arrived.subList(skipped, arrived.size())) {
             if (book.stores.canTrace(write)) {

@@ -62,14 +62,14 @@ final class AssertionFields {
                     false)
             .under(TRACING);
 
-    static final Field<List<Pattern>> COMMIT_CODES = codes(
+    static final Field<List<OutcomeRules.Code>> COMMIT_CODES = codes(
             "commitCodes",
             "Commit codes",
             "Response codes that acknowledge a write, such as 200,201 or 2xx. Blank means the protocol's own success.",
             "");
     static final Field<Optional<Pattern>> COMMIT_TEXT = text(
             "commitText", "Commit reply has", "A regular expression that an acknowledging reply must also contain.");
-    static final Field<List<Pattern>> ABORT_CODES = codes(
+    static final Field<List<OutcomeRules.Code>> ABORT_CODES = codes(
             "abortCodes",
             "Abort codes",
             "Response codes that promise that nothing was written, such as 409, ABORTED or the SQL state 40001.",
@@ -145,8 +145,8 @@ final class AssertionFields {
                 .under(TRACING);
     }
 
-    private static Field<List<Pattern>> codes(String key, String label, String help, String defaultText) {
-        return Field.of(key, label, help, defaultText, Parsers.list(OutcomeRules::code))
+    private static Field<List<OutcomeRules.Code>> codes(String key, String label, String help, String defaultText) {
+        return Field.of(key, label, help, defaultText, Parsers.list(OutcomeRules.Code::of))
                 .under(OUTCOME);
     }
 

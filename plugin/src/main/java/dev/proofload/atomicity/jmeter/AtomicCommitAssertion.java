@@ -32,6 +32,7 @@ public final class AtomicCommitAssertion extends AbstractTestElement implements 
 
     private transient @Nullable Writer writer;
     private transient @Nullable Checking checking;
+
     private transient boolean atOnce;
     private transient boolean sampling;
 
@@ -102,6 +103,17 @@ public final class AtomicCommitAssertion extends AbstractTestElement implements 
         }
         return verdict;
     }
+
+    /** Nothing is merged into an assertion, so the engine's work on its properties around each sample is spared. */
+    @Override
+    public void setRunningVersion(boolean running) {
+        if (running != isRunningVersion()) {
+            super.setRunningVersion(running);
+        }
+    }
+
+    @Override
+    public void recoverRunningVersion() {}
 
     private static boolean isSettled(DeclaresParticipants element) {
         Form form = element instanceof ParticipantList ? ParticipantList.FORM : ParticipantFields.FORM;

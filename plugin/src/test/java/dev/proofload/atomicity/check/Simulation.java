@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.LongFunction;
 
 /** Participants whose holdings are known functions of a simulated clock, with the real checker run against them. */
@@ -61,7 +63,7 @@ final class Simulation implements Stores, Time, Witness {
         Casebook book = new Casebook(this, new Patience(SETTLE, RECOVERY), this);
         Watch watch = new Watch(book, this);
         Queue<Write> coming = new ArrayDeque<>(attempts);
-        Queue<Write> fresh = new ArrayDeque<>();
+        BlockingQueue<Write> fresh = new LinkedBlockingQueue<>();
         while (!coming.isEmpty() || now < loadEnd) {
             pause(shaky ? random.nextInt(300) : 10);
             while (!coming.isEmpty() && coming.peek().answered() <= now) {

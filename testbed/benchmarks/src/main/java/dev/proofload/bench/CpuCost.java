@@ -19,6 +19,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.commons.math3.util.MathArrays;
 import org.apache.jorphan.collections.HashTree;
 
 /** What an operation costs this JVM in processor time, user and system, without the JIT compiler's. Needs Linux. */
@@ -51,7 +52,19 @@ public final class CpuCost {
     }
 
     /** Each arm's median over passes that take turns, so that a drift of the machine meets all alike. */
-    public static double[] medians(int warmUpPasses, int passes, List<Callable<Double>> arms) throws Exception {
+    public static double[] medians(int warmUpPasses, int passes, List<Callable<Double>> arms) {
+        return Stream.of(passes(warmUpPasses, passes, arms))
+                .mapToDouble(new Median()::evaluate)
+                .toArray();
+    }
+
+    /** The median of what the second arm gave over what the first had given just before. */
+    public static double medianRatio(int warmUpPasses, int passes, Callable<Double> first, Callable<Double> second) {
+        double[][] results = passes(warmUpPasses, passes, List.of(first, second));
+        return new Median().evaluate(MathArrays.ebeDivide(results[1], results[0]));
+    }
+
+    private static double[][] passes(int warmUpPasses, int passes, List<Callable<Double>> arms) {
         double[][] results = new double[arms.size()][passes];
         PrintStream console = System.out;
         for (int pass = -warmUpPasses; pass < passes; pass++) {
@@ -60,6 +73,8 @@ public final class CpuCost {
                 System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
                 try {
                     results[arm][Math.max(0, pass)] = arms.get(arm).call();
+                } catch (Exception e) {
+                    throw new IllegalStateException("A pass failed", e);
                 } finally {
                     System.setOut(console);
                 }
@@ -67,7 +82,7 @@ public final class CpuCost {
             }
             console.println(line);
         }
-        return Stream.of(results).mapToDouble(new Median()::evaluate).toArray();
+        return results;
     }
 
     public static long cpuNanos() {

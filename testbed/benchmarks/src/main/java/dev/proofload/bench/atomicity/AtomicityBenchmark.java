@@ -1,12 +1,13 @@
 package dev.proofload.bench.atomicity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
 import dev.proofload.atomicity.jmeter.Participant;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.Goal;
 import dev.proofload.bench.Jvm;
+import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Turnstile;
 import dev.proofload.load.jmeter.HttpRequestSampler;
 import dev.proofload.results.Numbers;
 import dev.proofload.system.harness.Forked;
@@ -14,9 +15,19 @@ import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.samplers.SampleListener;
+import org.apache.jmeter.threads.ThreadGroup;
+import org.apache.jorphan.collections.HashTree;
 
 /** What the Atomic Commit Assertion costs its writers, and how the final sweep grows with the writes. */
 public final class AtomicityBenchmark implements Benchmark {
+    private static final int USERS = 10;
+
+    /** On two cores the compilers of the generator and the target take this long to come to rest. */
+    private static final int WARM_UP_PASSES = 15;
+
+    private static final int WARM_UP_LOOPS = 8000;
+
     @Override
     public List<Goal> run() throws Exception {
         try (Forked target =
@@ -29,40 +40,44 @@ public final class AtomicityBenchmark implements Benchmark {
 
     private static Goal recording(String url) throws Exception {
         System.out.println("Writes a second: without the assertion, with it");
-        // On two cores the compilers of the generator and the target take this long to come to rest.
-        throughput(url, false, 25);
-        double[] rates =
-                CpuCost.medians(1, 5, List.of(() -> throughput(url, false, 2), () -> throughput(url, true, 2)));
+        Turnstile plain = new Turnstile();
+        Turnstile checked = new Turnstile();
+        // A run that is swept warms up the readers too, which the few reads beside the load would take minutes to do.
+        Engine.run(plan(url, WARM_UP_LOOPS, new SampleCounter(), new SampleCounter()));
+        double[] ratio = new double[1];
+        Engine.Outcome run = Engine.run(plan(url, -1, plain, checked), engine -> {
+            ratio[0] = CpuCost.medianRatio(WARM_UP_PASSES, 61, plain::turn, checked::turn);
+            engine.askThreadsToStop();
+            plain.open();
+            checked.open();
+        });
+        long writes = run.label("Checked").path("count").asLong();
+        if (writes == 0 || run.summary().at("/atomicity/checked").asLong() < writes) {
+            throw new IllegalStateException("not every write was checked: " + run.findings());
+        }
         return new Goal(
                 "Throughput that recording costs, in percent",
-                100 * (1 - rates[1] / rates[0]),
+                100 * (1 - ratio[0]),
                 5,
-                Numbers.format(rates[1]) + " against " + Numbers.format(rates[0]) + " writes a second");
+                Numbers.counted(writes, "write") + " recorded and checked");
     }
 
-    private static double throughput(String url, boolean checked, double seconds) throws Exception {
-        Object write = Plans.element(
+    private static HashTree plan(String url, int loops, SampleListener plain, SampleListener checked) {
+        Object assertion = Plans.element(new AtomicCommitAssertion(), "Atomic", "sweepRate=1000000");
+        return Plans.plan(
+                Plans.element(new Participant(), "A", "url=" + url + "/look-up/a/{value}"),
+                Plans.element(new Participant(), "B", "url=" + url + "/look-up/b/{value}"),
+                Plans.stockGroup(new ThreadGroup(), USERS, loops, write("Plain", url), plain),
+                Plans.stockGroup(new ThreadGroup(), USERS, loops, write("Checked", url), assertion, checked));
+    }
+
+    private static HttpRequestSampler write(String name, String url) {
+        return Plans.element(
                 new HttpRequestSampler(),
-                "Write",
+                name,
                 "method=POST",
                 "url=" + url + "/write",
                 "body={\"id\":\"${writeId}\",\"value\":\"${writeValue}\"}");
-        Object assertion = Plans.element(new AtomicCommitAssertion(), "Atomic", "sweepRate=1000000");
-        JsonNode summary = Engine.run(
-                        Plans.plan(
-                                Plans.element(new Participant(), "A", "url=" + url + "/look-up/a/{value}"),
-                                Plans.element(new Participant(), "B", "url=" + url + "/look-up/b/{value}"),
-                                checked ? Plans.users(write, assertion) : Plans.users(write)),
-                        "threadCount=10",
-                        "duration=" + seconds,
-                        "warmUp=0.5")
-                .summary();
-        if (checked
-                && summary.at("/atomicity/checked").asLong()
-                        < summary.at("/total/count").asLong()) {
-            throw new IllegalStateException("not every write was checked: " + summary.path("findings"));
-        }
-        return summary.at("/total/ok/throughput").asDouble();
     }
 
     private static Goal growth(String url) {

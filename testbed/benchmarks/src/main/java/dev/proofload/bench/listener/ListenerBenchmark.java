@@ -2,10 +2,12 @@ package dev.proofload.bench.listener;
 
 import com.github.johrstrom.listener.ListenerCollectorConfig;
 import com.github.johrstrom.listener.PrometheusListener;
+import com.google.common.io.Closer;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.Goal;
 import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Turnstile;
 import dev.proofload.cli.process.Ports;
 import dev.proofload.jmeter.VerdictListener;
 import dev.proofload.run.Daemons;
@@ -20,7 +22,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
@@ -30,12 +31,11 @@ import org.apache.jmeter.threads.ThreadGroup;
 /** What the verdict listener with its metrics adds to a sample, beside what the Prometheus plugin's summary adds. */
 public final class ListenerBenchmark implements Benchmark {
     private static final Duration PASS = Duration.ofSeconds(1);
+    private static final int STALLED_SCRAPERS = 8;
 
     private final int port = Ports.free();
     private final Path results = Product.scratch("bench").resolve("run");
     private final String[] ourSettings = {"prometheus.port=" + port, "prometheus.wait=0", "proofload.out=" + results};
-    private final List<Socket> stalled = new CopyOnWriteArrayList<>();
-    private volatile boolean stalling;
 
     @Override
     public List<Goal> run() throws Exception {
@@ -48,7 +48,7 @@ public final class ListenerBenchmark implements Benchmark {
         System.out.println("CPU per sample in microseconds, " + users + " users: no listener, the plugin's, ours");
         double[] micros = CpuCost.medians(
                 warmUpPasses,
-                5,
+                9,
                 List.of(
                         () -> cost(users, List.of()),
                         () -> cost(users, List.of(summary())),
@@ -73,34 +73,38 @@ public final class ListenerBenchmark implements Benchmark {
     }
 
     private Goal stalledScraper() throws Exception {
-        System.out.println("Microseconds from one sample of a user to the next: scraped, stalled scrapers");
-        double[] micros = CpuCost.medians(1, 3, List.of(() -> pace(false), () -> pace(true)));
-        return Goal.ratio(
-                "A user's time per sample beside stalled scrapers", micros[1], micros[0], "microseconds", 1.1);
-    }
-
-    private double pace(boolean stall) throws Exception {
-        stalling = stall;
-        Engine.Outcome run = Engine.run(
-                Plans.plan(Plans.users(noOp())),
-                ArrayUtils.addAll(ourSettings, "threadCount=1", "warmUp=0.6", "duration=2"));
-        for (Socket socket : stalled) {
-            socket.close();
-        }
+        System.out.println("A user's samples a second: beside stalled scrapers, beside one that works");
+        Turnstile user = new Turnstile();
+        double[] ratio = new double[1];
+        Engine.run(
+                Plans.plan(Plans.stockGroup(new ThreadGroup(), 1, -1, noOp(), user)),
+                engine -> {
+                    CpuCost.pause(PASS);
+                    ratio[0] = CpuCost.medianRatio(3, 15, () -> besideStalled(user), user::turn);
+                    engine.askThreadsToStop();
+                    user.open();
+                },
+                ourSettings);
         FileUtils.deleteDirectory(results.toFile());
-        return 1e6 / run.total().path("throughput").asDouble();
+        return new Goal(
+                "A user's time per sample beside stalled scrapers", ratio[0], 1.1, "against beside one that works");
     }
 
     /** A stalled scraper begins its request and never ends it, which holds one of the endpoint's threads. */
+    private double besideStalled(Turnstile user) throws IOException {
+        try (Closer stalled = Closer.create()) {
+            for (int count = 0; count < STALLED_SCRAPERS; count++) {
+                stalled.register(new Socket(InetAddress.getLoopbackAddress(), port))
+                        .getOutputStream()
+                        .write("GET /metrics HTTP/1.1\r\n".getBytes(StandardCharsets.UTF_8));
+            }
+            return user.turn();
+        }
+    }
+
     private void scrape() {
         try {
-            if (stalling) {
-                Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
-                stalled.add(socket);
-                socket.getOutputStream().write("GET /metrics HTTP/1.1\r\n".getBytes(StandardCharsets.UTF_8));
-            } else {
-                Scrape.of("127.0.0.1", port);
-            }
+            Scrape.of("127.0.0.1", port);
         } catch (IOException noRunOfOurs) {
             // Only our arm has an endpoint on this port.
         }

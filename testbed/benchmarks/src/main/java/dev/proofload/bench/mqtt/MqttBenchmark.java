@@ -6,6 +6,7 @@ import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.Goal;
 import dev.proofload.jmeter.RunBinding;
+import dev.proofload.results.Numbers;
 import dev.proofload.run.Meters;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.mqtt.Mosquitto;
@@ -32,7 +33,7 @@ public final class MqttBenchmark implements Benchmark {
     private static final int MOST_THREADS = 99;
     private static final int HEAP_MEGABYTES = 1024;
 
-    private record Load(int qos, int users, int messages, double goal) {
+    private record Load(int qos, int users, int messages, int warmUpPasses, double goal) {
         int loops() {
             return messages / users;
         }
@@ -44,14 +45,14 @@ public final class MqttBenchmark implements Benchmark {
             // First, while the JVM has none of the baseline's threads.
             List<Goal> goals = new ArrayList<>(fleet(broker));
             for (Load load : List.of(
-                    new Load(0, 10, 54_000, 0.5),
-                    new Load(0, 450, 54_000, 0.5),
-                    new Load(1, 10, 13_500, 1.1),
-                    new Load(1, 450, 13_500, 1.1))) {
+                    new Load(0, 10, 180_000, 3, 0.5),
+                    new Load(0, 450, 90_000, 1, 0.5),
+                    new Load(1, 10, 27_000, 3, 1.1),
+                    new Load(1, 450, 27_000, 1, 1.1))) {
                 String what = "CPU per delivered message, QoS " + load.qos() + ", " + load.users() + " publishers";
                 System.out.println(what + ", in microseconds: baseline, ours");
                 double[] micros = CpuCost.medians(
-                        load.users() == 10 ? 1 : 0, 3, List.of(() -> baseline(broker, load), () -> ours(broker, load)));
+                        load.warmUpPasses(), 5, List.of(() -> baseline(broker, load), () -> ours(broker, load)));
                 goals.add(Goal.ratio(what, micros[1], micros[0], "microseconds", load.goal()));
             }
             return goals;
@@ -139,7 +140,9 @@ public final class MqttBenchmark implements Benchmark {
                         fleet + "threads",
                         ManagementFactory.getThreadMXBean().getPeakThreadCount(),
                         MOST_THREADS,
-                        "the peak of Java's threads"));
+                        "the peak of Java's threads; the median connect took "
+                                + Numbers.format(
+                                        run.label("Connect").path("p50").asDouble()) + " ms"));
     }
 
     private static HashTree shipped(String plan) throws IOException {
