@@ -36,7 +36,7 @@ public record OutcomeRules(
             for (int index = 0; alike && index < length; index++) {
                 char wanted = text.charAt(index);
                 char found = code.charAt(index);
-                alike = isNumber && wanted == 'x' ? Character.isDigit(found) : wanted == Character.toLowerCase(found);
+                alike = (isNumber && wanted == 'x') ? Character.isDigit(found) : wanted == Character.toLowerCase(found);
             }
             return alike;
         }

@@ -43,7 +43,9 @@ public final class Turnstile extends AbstractTestElement implements SampleListen
         if (event.getResult().isSuccessful()) {
             successes.increment();
         }
-        Uninterruptibles.awaitUninterruptibly(closed, LONGEST_WAIT);
+        if (!Uninterruptibles.awaitUninterruptibly(closed, LONGEST_WAIT)) {
+            throw new IllegalStateException("The group got no turn");
+        }
     }
 
     @Override
