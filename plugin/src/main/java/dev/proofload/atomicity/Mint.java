@@ -1,5 +1,6 @@
 package dev.proofload.atomicity;
 
+import dev.proofload.run.Share;
 import java.security.SecureRandom;
 import java.util.Locale;
 import java.util.UUID;
@@ -28,18 +29,29 @@ public final class Mint {
 
     private final AtomicLong made = new AtomicLong();
 
+    private final Share share;
+
+    public Mint(Share share) {
+        this.share = share;
+    }
+
     public String next(Format format) {
         long number = start + made.getAndIncrement();
         return switch (format) {
-            case NUMBER -> Long.toString(100_000_000_000_000L + number % 800_000_000_000_000L);
-            case INT -> Long.toString(1_000_000_000L + number % 1_100_000_000L);
+            case NUMBER -> Long.toString(100_000_000_000_000L + own(number, 800_000_000_000_000L));
+            case INT -> Long.toString(1_000_000_000L + own(number, 1_100_000_000L));
             // The last digit is never 0, which a store would drop.
             case DECIMAL ->
-                new StringBuilder(Long.toString(10_000_000_000_000L + number % 20_000_000_000_000L))
+                new StringBuilder(Long.toString(10_000_000_000_000L + own(number, 20_000_000_000_000L)))
                         .insert(2, '.')
                         .append('5')
                         .toString();
             case UUID -> UUID.randomUUID().toString();
         };
+    }
+
+    /** Of the numbers below the bound, each engine has every n-th. */
+    private long own(long number, long bound) {
+        return number % (bound / share.engines()) * share.engines() + share.index();
     }
 }

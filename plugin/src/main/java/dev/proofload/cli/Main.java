@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
             SweepCommand.class,
             GuiCommand.class,
             DemoCommand.class,
+            EngineCommand.class,
+            KeystoreCommand.class,
             InstallCommand.class,
             MonitoringCommand.class,
             CommandLine.HelpCommand.class

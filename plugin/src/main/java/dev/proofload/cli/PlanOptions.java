@@ -1,33 +1,13 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.RunRequest;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of every command that starts JMeter. */
-public final class PlanOptions {
-    @Option(
-            names = "-J",
-            paramLabel = "NAME=VALUE",
-            hideParamSyntax = true,
-            description =
-                    "Sets a parameter of the plan or a property of JMeter. The environment can too: PROOFLOAD_THREAD_COUNT sets threadCount.")
-    Map<String, String> parameters = new LinkedHashMap<>();
-
-    @Option(
-            names = "-q",
-            paramLabel = "FILE",
-            description = "Reads parameters from a properties file, which keeps passwords off the command line.")
-    List<Path> files = new ArrayList<>();
-
+/** The options of every command that is given a plan. */
+public final class PlanOptions extends JMeterOptions {
     @Option(
             names = "--limit",
             paramLabel = "EXPR",
@@ -36,29 +16,6 @@ public final class PlanOptions {
 
     @Option(names = "--smoke", description = "Runs briefly, with a few users and short pauses.")
     boolean smoke;
-
-    @Option(
-            names = "--jmeter-home",
-            paramLabel = "DIR",
-            description = "Uses this JMeter, with its plugins, and leaves it unchanged.")
-    @Nullable
-    Path jmeterHome;
-
-    @Option(
-            names = "--lib",
-            paramLabel = "PATH",
-            description = "Adds a jar or a folder of jars: other plugins, JDBC drivers.")
-    List<Path> libraries = new ArrayList<>();
-
-    @Option(
-            names = "--heap",
-            paramLabel = "SIZE",
-            description = "JMeter's largest heap, such as 4g. By default a quarter of the memory.")
-    String heap = "";
-
-    public JMeterLauncher launcher(Home home) {
-        return JMeterLauncher.of(home, jmeterHome, libraries, heap);
-    }
 
     public RunRequest request(String plan) {
         return new RunRequest(plan, given(), limits, smoke);

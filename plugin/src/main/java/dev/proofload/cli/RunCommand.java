@@ -33,9 +33,12 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     PlanOptions options = new PlanOptions();
 
+    @Mixin
+    EngineOptions engines = new EngineOptions();
+
     @Override
     public Integer call() {
-        RunRequest request = options.request(plan);
+        RunRequest request = engines.applyTo(options.request(plan));
         PrintStream console = System.out;
         try (PlanRunner runner = new PlanRunner(options.launcher(Home.current()), console)) {
             RunOutcome outcome =

@@ -111,7 +111,8 @@ public final class Accounts {
         boolean shared = FieldValues.read(element, SHARE);
         try {
             AccountPool pool = pool(run, file);
-            AccountPool.Loan loan = shared ? pool.share(context.getThreadNum()) : pool.borrow(context.getThreadNum());
+            int position = UserNumber.onThisEngine(run);
+            AccountPool.Loan loan = shared ? pool.share(position) : pool.borrow(position);
             context.getVariables().putObject(variable, loan);
             return Optional.of(loan.withPassword(password));
         } catch (BadInputException e) {
@@ -143,7 +144,8 @@ public final class Accounts {
         return run.resource(
                 AccountPool.class,
                 identity(file),
-                () -> new AccountPool(FieldValues.path(file), run.engineIndex(), run.engineCount()));
+                () -> new AccountPool(
+                        FieldValues.path(file), run.engineIndex(), run.share().engines()));
     }
 
     private static String identity(String file) {

@@ -1,6 +1,8 @@
 package dev.proofload.jmeter;
 
 import dev.proofload.results.ErrorKind;
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.apache.jmeter.samplers.SampleResult;
@@ -63,6 +65,13 @@ public class PreciseResult extends SampleResult implements Precise {
     @Override
     public Optional<ErrorKind> errorKind() {
         return Optional.ofNullable(errorKind);
+    }
+
+    /** A controller's results arrive from its engines, without a constructor. */
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        XmlResults.register();
+        XmlResults.tag(getClass());
     }
 
     boolean isBackground() {

@@ -5,6 +5,8 @@ import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
 import dev.proofload.run.Daemons;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
+import dev.proofload.run.Team;
 import dev.proofload.settings.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,11 +39,38 @@ public final class RunBinding {
     /** Only so that a run which JMeter abandoned, as it does when a {@code testStarted} throws, is closed by the next. */
     private static final AtomicReference<Run> LATEST = new AtomicReference<>();
 
+    /** An engine's JMeter serves one run, and knows its team before it has the plan. */
+    private static volatile Optional<Team> team = Optional.empty();
+
     private RunBinding() {}
+
+    /** Makes this JVM's run one engine's part of a larger one. */
+    public static void join(Team engines) {
+        team = Optional.of(engines);
+    }
+
+    /** For an element that is asked about its users before any run has been made. */
+    public static Share share() {
+        return team.map(Team::share).orElse(Share.WHOLE);
+    }
+
+    /**
+     * The run of a controller, which has no users and is handed its engines' intervals. The caller stops them when it is stopping,
+     * and ends it, also on Ctrl-C. Call once the plan's variables are set.
+     */
+    public static Run startController() {
+        Run run = newRun(() -> {});
+        RunOutput.of(run).openWithoutSamples();
+        return run;
+    }
 
     /** The run of the calling thread, which is a user's or the engine's. */
     public static Run current() {
         return find().orElseThrow(() -> new IllegalStateException("this thread is not part of a run"));
+    }
+
+    public static String version() {
+        return Objects.requireNonNullElse(RunBinding.class.getPackage().getImplementationVersion(), "development");
     }
 
     static Run start() {
@@ -55,7 +84,7 @@ public final class RunBinding {
                 : Optional.empty();
     }
 
-    private static Run create() {
+    private static Run newRun(Runnable stopEngine) {
         XmlResults.register();
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         Map<String, String> parameters = new TreeMap<>();
@@ -65,7 +94,8 @@ public final class RunBinding {
             }
         });
         RunInfo info = new RunInfo(
-                UUID.randomUUID().toString().substring(0, 8),
+                team.map(Team::runId)
+                        .orElseGet(() -> UUID.randomUUID().toString().substring(0, 8)),
                 JMeterUtils.getPropDefault("proofload.plan", planName()),
                 System.currentTimeMillis(),
                 JMeterUtils.getPropDefault("proofload.smoke", false),
@@ -74,13 +104,17 @@ public final class RunBinding {
                 List.of(),
                 parameters,
                 environment());
-        Run run = Run.start(info, secrets(parameters), StandardJMeterEngine::stopEngine);
+        return Run.start(info, secrets(parameters), stopEngine, team);
+    }
+
+    private static Run create() {
+        Run run = newRun(StandardJMeterEngine::stopEngine);
         Run abandoned = LATEST.getAndSet(run);
         if (abandoned != null) {
             abandoned.interrupt();
         }
         run.onEnd(Run.Stage.CLOSE, () -> LATEST.compareAndSet(run, null));
-        variables.putObject(VARIABLE, run);
+        JMeterContextService.getContext().getVariables().putObject(VARIABLE, run);
         watchShutdown(run);
         return run;
     }
@@ -125,14 +159,14 @@ public final class RunBinding {
     private static Map<String, String> environment() {
         Runtime runtime = Runtime.getRuntime();
         Map<String, String> environment = new LinkedHashMap<>();
-        environment.put(
-                "proofload",
-                Objects.requireNonNullElse(RunBinding.class.getPackage().getImplementationVersion(), "development"));
+        environment.put("proofload", version());
         environment.put("jmeter", JMeterUtils.getJMeterVersion());
         environment.put("java", Runtime.version().toString());
         environment.put("system", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
         environment.put("cores", Integer.toString(runtime.availableProcessors()));
         environment.put("heap", Numbers.format((double) runtime.maxMemory(), Metric.Unit.BYTES));
+        Optional.ofNullable(JMeterUtils.getProperty(RemoteStartGuard.ENGINES))
+                .ifPresent(engines -> environment.put("engines", engines));
         return environment;
     }
 }

@@ -27,12 +27,17 @@ public final class RunOutput {
     private @Nullable RunInfo written;
     private volatile boolean summaryWritten;
 
-    private record OpenFiles(RunFolder folder, IntervalFile intervals, JtlFile jtl) {}
+    private record OpenFiles(
+            RunFolder folder,
+            IntervalFile intervals,
+            @Nullable JtlFile jtl) {}
 
     private RunOutput(Run run) {
         this.run = run;
-        // Even where no folder can be had, the reason reaches the console.
-        run.onSummary(summary -> System.out.print(ConsoleReport.render(summary)));
+        // Even where no folder can be had, the reason reaches the console. An engine's part gets no verdict of its own.
+        if (run.team().isEmpty()) {
+            run.onSummary(summary -> System.out.print(ConsoleReport.render(summary)));
+        }
     }
 
     static RunOutput of(Run run) {
@@ -59,6 +64,15 @@ public final class RunOutput {
 
     /** Call on the engine's thread, before any user starts. The first listener's folder is the one used, and it gets true. */
     boolean open(String resultsFolder) {
+        return open(resultsFolder, true);
+    }
+
+    /** For a controller, whose samples stay on its engines. */
+    void openWithoutSamples() {
+        open(VerdictListener.RESULTS_FOLDER.defaultText(), false);
+    }
+
+    private boolean open(String resultsFolder, boolean withSamples) {
         if (files != null) {
             return false;
         }
@@ -69,8 +83,8 @@ public final class RunOutput {
                     : new RunFolder(Path.of(exact));
             folder.claim();
             writeInfo(folder);
-            OpenFiles opened =
-                    new OpenFiles(folder, new IntervalFile(folder.intervals()), new JtlFile(folder.jtl(), run));
+            OpenFiles opened = new OpenFiles(
+                    folder, new IntervalFile(folder.intervals()), withSamples ? new JtlFile(folder.jtl(), run) : null);
             files = opened;
             run.recorder().subscribe(interval -> append(opened, interval));
             run.recorder().subscribe(new ProgressLine(System.out, onTerminal()));
@@ -89,7 +103,7 @@ public final class RunOutput {
     }
 
     JtlFile jtl() {
-        return Objects.requireNonNull(files).jtl();
+        return Objects.requireNonNull(Objects.requireNonNull(files).jtl());
     }
 
     /** A run whose summary was not written never passes. */
@@ -98,17 +112,19 @@ public final class RunOutput {
         return judged == 0 && !summaryWritten ? Verdict.INCONCLUSIVE.exitStatus() : judged;
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal; on 22 to 24 a log merely gets more lines.
     private static boolean onTerminal() {
         // Under the proofload command, standard input is a pipe and only the command can tell.
-        return JMeterUtils.getPropDefault("proofload.terminal", System.console() != null);
+        return JMeterUtils.getPropDefault("proofload.terminal", ProgressLine.hasTerminal());
     }
 
     private void append(OpenFiles opened, Interval interval) {
         try {
             writeInfo(opened.folder());
             opened.intervals().append(interval);
-            opened.jtl().flush();
+            JtlFile samples = opened.jtl();
+            if (samples != null) {
+                samples.flush();
+            }
         } catch (IOException e) {
             run.stop(cannotWrite(opened.folder().path(), e));
         }
@@ -126,6 +142,9 @@ public final class RunOutput {
     private void finish(OpenFiles opened, Summary summary) {
         try {
             IOUtils.close(opened.intervals(), opened.jtl());
+            if (run.team().isPresent()) {
+                return;
+            }
             Reports.write(summary, opened.folder());
             summaryWritten = true;
             System.out.println("Report: " + opened.folder().html());

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.jmeter.engine.StandardJMeterEngine;
@@ -24,10 +25,16 @@ public final class RunningPlan {
         this.tree = tree;
     }
 
+    /** The engine that was configured last, until it is stopped. JMeter keeps it to itself. */
+    public static Optional<StandardJMeterEngine> engine() throws IllegalAccessException {
+        return Optional.ofNullable(
+                (StandardJMeterEngine) FieldUtils.readDeclaredStaticField(StandardJMeterEngine.class, "engine", true));
+    }
+
     /** JMeter shows an element nothing beyond itself until users run, so this reads the engine's own field. */
     public static RunningPlan current() {
         try {
-            Object engine = FieldUtils.readDeclaredStaticField(StandardJMeterEngine.class, "engine", true);
+            Object engine = engine().orElse(null);
             // An earlier element's refusal may have stopped the engine already.
             return new RunningPlan(
                     engine == null ? new HashTree() : (HashTree) FieldUtils.readField(engine, "test", true));

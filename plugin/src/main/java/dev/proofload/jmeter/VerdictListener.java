@@ -48,6 +48,9 @@ public final class VerdictListener extends AbstractTestElement
 
     private static final long serialVersionUID = 1L;
 
+    @SuppressWarnings("UnusedVariable") // It acts when it is serialised.
+    private final RemoteStartGuard guard = new RemoteStartGuard();
+
     private transient @Nullable UserRecorder user;
     private transient @Nullable CrashWatch watch;
 

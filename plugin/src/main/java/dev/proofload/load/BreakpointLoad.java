@@ -10,14 +10,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Looks for the most users under whom the run's limits hold, judging each level as it ends. */
 final class BreakpointLoad extends LevelledLoad {
     private final Plan plan;
-    private final Run run;
+
     private final AtomicReference<Slice> level = new AtomicReference<>(new Slice());
+    private int levels;
 
     record Plan(Ending ending, int mostUsers, Duration stepTime) implements LoadPlan {
         static Plan of(Settings settings) {
@@ -51,7 +53,6 @@ final class BreakpointLoad extends LevelledLoad {
     private BreakpointLoad(Plan plan, Run run, String group) {
         super(plan.ending(), run, group);
         this.plan = plan;
-        this.run = run;
     }
 
     @Override
@@ -70,11 +71,22 @@ final class BreakpointLoad extends LevelledLoad {
             if (isOver()) {
                 return;
             }
-            run.recorder().awaitDelivery();
-            boolean holds = Breakpoint.holds(run.info(), Objects.requireNonNull(level.getAndSet(new Slice())));
+            Optional<Boolean> judged = judgeLevel();
+            if (judged.isEmpty()) {
+                return;
+            }
+            boolean holds = judged.get();
             run.meters().gauge(holds ? Breakpoint.HELD : Breakpoint.BROKE, users.getAsInt());
             search.found(users.getAsInt(), holds);
             time = plan.stepTime();
         }
+    }
+
+    /** Only the controller has all engines' figures. */
+    private Optional<Boolean> judgeLevel() throws InterruptedException {
+        Slice own = Objects.requireNonNull(level.getAndSet(new Slice()));
+        return run.team().isPresent()
+                ? run.team().get().awaitLevel(++levels)
+                : Optional.of(Breakpoint.holds(run.info(), own));
     }
 }

@@ -15,7 +15,6 @@ import java.util.function.BooleanSupplier;
 abstract class LevelledLoad extends Load {
     private static final long UNCOUNTED = Long.MAX_VALUE;
 
-    private final Run run;
     private final String group;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition forUsers = lock.newCondition();
@@ -29,8 +28,7 @@ abstract class LevelledLoad extends Load {
     private int steps;
 
     LevelledLoad(Ending ending, Run run, String group) {
-        super(ending);
-        this.run = run;
+        super(ending, run);
         this.group = group;
     }
 
@@ -38,7 +36,7 @@ abstract class LevelledLoad extends Load {
     abstract void holdLevels(Crowd crowd) throws InterruptedException;
 
     @Override
-    public final void drive(Crowd crowd) throws InterruptedException {
+    final void steer(Crowd crowd) throws InterruptedException {
         try {
             holdLevels(crowd);
         } finally {
@@ -51,22 +49,22 @@ abstract class LevelledLoad extends Load {
     /** Holds this many users for a time. */
     final void hold(Crowd crowd, int users, Duration time) throws InterruptedException {
         change(() -> loopsLeft = UNCOUNTED);
-        if (resize(crowd, users, time)) {
+        if (resize(crowd, share.of(users), time)) {
             enter(users);
             await(live::isEmpty, time);
-            run.recorder().leaveSteps(group);
+            leave();
         }
     }
 
     /** Lets this many users share a number of loops, from when all are ready until the last loop is done. */
     final void share(Crowd crowd, int users, long loops, Duration longest) throws InterruptedException {
-        if (resize(crowd, users, longest) && await(() -> waiting.equals(live), longest)) {
+        if (resize(crowd, share.of(users), longest) && await(() -> waiting.equals(live), longest)) {
             enter(users);
-            change(() -> loopsLeft = loops);
+            change(() -> loopsLeft = share.turnsOf(loops, users));
             await(() -> live.isEmpty() || (loopsLeft == 0 && waiting.equals(live)), longest);
             change(() -> loopsLeft = 0);
             await(() -> waiting.equals(live), longest);
-            run.recorder().leaveSteps(group);
+            leave();
         }
     }
 
@@ -111,8 +109,16 @@ abstract class LevelledLoad extends Load {
         change(super::stop);
     }
 
-    private void enter(int users) {
+    private void enter(int users) throws InterruptedException {
+        meetOthers();
         run.recorder().enter(new Step(group, ++steps, users));
+    }
+
+    /** An engine that went on alone would add its next level's users to the others' figures for this one. */
+    private void leave() throws InterruptedException {
+        run.recorder().leaveSteps(group);
+        run.recorder().awaitDelivery();
+        meetOthers();
     }
 
     /** Waits, within reason, for surplus users to leave, since they would spoil the lower level's figures. */

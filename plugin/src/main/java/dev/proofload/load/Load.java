@@ -1,5 +1,8 @@
 package dev.proofload.load;
 
+import dev.proofload.run.Run;
+import dev.proofload.run.Share;
+import dev.proofload.run.Team;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -15,18 +18,36 @@ public abstract class Load {
     /** The answer of {@link #nextLoop} for a loop that has no intended start. */
     public static final long UNPACED = -2;
 
+    final Run run;
+
+    /** A shape counts the users of all engines, and starts this engine's, by their positions here. */
+    final Share share;
+
+    private final Team.Gate gate;
     private final long loopsPerUser;
     private final long endNanos;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile long startNanos = System.nanoTime();
 
-    Load(Ending ending) {
+    Load(Ending ending, Run run) {
+        this.run = run;
+        this.share = run.share();
+        this.gate = run.newGate();
         this.loopsPerUser = ending.loopsPerUser().orElse(Long.MAX_VALUE);
         this.endNanos = ending.duration().map(Duration::toNanos).orElse(Long.MAX_VALUE);
     }
 
     /** Returns when the shape needs no more steering; users may still be running. */
-    public abstract void drive(Crowd crowd) throws InterruptedException;
+    public final void drive(Crowd crowd) throws InterruptedException {
+        try (gate) {
+            gate.pass(this::isStopped);
+            restartClock();
+            run.recorder().loadBegins();
+            steer(crowd);
+        }
+    }
+
+    abstract void steer(Crowd crowd) throws InterruptedException;
 
     /** May block. Answers {@link #END}, {@link #UNPACED}, or how many nanoseconds late the loop starts. */
     public long nextLoop(int user, long loopsDone) throws InterruptedException {
@@ -63,6 +84,11 @@ public abstract class Load {
 
     final long nanosLeft() {
         return endNanos - elapsedNanos();
+    }
+
+    /** Waits until the other engines, if there are any, have come as far. */
+    final void meetOthers() throws InterruptedException {
+        gate.pass(this::isOver);
     }
 
     final void restartClock() {

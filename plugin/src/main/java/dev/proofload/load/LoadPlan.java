@@ -6,12 +6,12 @@ import dev.proofload.settings.Shape;
 
 /** A shape with its settings, before any run. */
 public interface LoadPlan {
-    /** The most users that are live at once. */
+    /** The most users that are live at once, on all engines together. */
     int mostUsers();
 
     Outline outline();
 
-    /** Starts the clock. */
+    /** Call on JMeter's engine thread. */
     Load start(Run run, String group);
 
     /** Throws {@link BadInputException} when the shape's settings are missing or do not fit together. */

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Users start at even distances over the ramp-up, and then hold. */
 final class RampLoad extends Load {
     private final Plan plan;
-    private final Run run;
+
     private final AtomicInteger live = new AtomicInteger();
 
     record Plan(Ending ending, int mostUsers, Duration rampUp) implements LoadPlan {
@@ -39,16 +39,16 @@ final class RampLoad extends Load {
     }
 
     private RampLoad(Plan plan, Run run) {
-        super(plan.ending());
+        super(plan.ending(), run);
         this.plan = plan;
-        this.run = run;
     }
 
     @Override
-    public void drive(Crowd crowd) throws InterruptedException {
-        int users = plan.mostUsers();
+    void steer(Crowd crowd) throws InterruptedException {
+        int users = share.of(plan.mostUsers());
+        long apart = plan.rampUp().toNanos() / plan.mostUsers();
         int mostLive = 0;
-        for (int user = 0; user < users && sleepUntil(plan.rampUp().toNanos() / users * user) && !isOver(); user++) {
+        for (int user = 0; user < users && sleepUntil(apart * share.number(user)) && !isOver(); user++) {
             mostLive = Math.max(mostLive, live.incrementAndGet());
             crowd.start(user);
         }

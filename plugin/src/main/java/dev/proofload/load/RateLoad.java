@@ -58,29 +58,31 @@ final class RateLoad extends Load {
 
         @Override
         public Load start(Run run, String group) {
-            RateLoad load = new RateLoad(this, run.meters());
+            RateLoad load = new RateLoad(this, run);
             run.meters().poll(() -> load.countDue(false));
             return load;
         }
     }
 
-    private RateLoad(Plan plan, Meters meters) {
-        super(plan.ending());
+    private RateLoad(Plan plan, Run run) {
+        super(plan.ending(), run);
         this.plan = plan;
-        this.offered = meters.counter(Pacing.OFFERED);
-        this.started = meters.counter(Pacing.STARTED);
-        this.ready = new CountDownLatch(plan.mostUsers());
+        this.offered = run.meters().counter(Pacing.OFFERED);
+        this.started = run.meters().counter(Pacing.STARTED);
+        this.ready = new CountDownLatch(share.of(plan.mostUsers()));
     }
 
     /** The clock starts when the users are there, so that our own start-up is not charged to the system. */
     @Override
-    public void drive(Crowd crowd) throws InterruptedException {
+    void steer(Crowd crowd) throws InterruptedException {
         try {
-            for (int user = 0; user < plan.mostUsers() && !isStopped(); user++) {
+            for (int user = 0; user < share.of(plan.mostUsers()) && !isStopped(); user++) {
                 live.incrementAndGet();
                 crowd.start(user);
             }
             boolean unused = isStopped() || ready.await(10, TimeUnit.SECONDS);
+            restartClock();
+            meetOthers();
         } finally {
             restartClock();
             open.countDown();
@@ -96,7 +98,7 @@ final class RateLoad extends Load {
         if (!mayLoop(loopsDone)) {
             return END;
         }
-        long arrival = nextArrival.getAndIncrement();
+        long arrival = share.turn(nextArrival.getAndIncrement(), plan.mostUsers());
         long intended = Math.round(arrival * 1e9 / plan.rate());
         if (arrival >= plan.arrivals() || !sleepUntil(intended)) {
             return END;
@@ -121,7 +123,8 @@ final class RateLoad extends Load {
 
     private synchronized void countDue(boolean last) {
         if (open.getCount() == 0 && !closed) {
-            long due = Math.min(plan.arrivals(), (long) (elapsedNanos() / 1e9 * plan.rate()) + 1);
+            long dueOnAll = Math.min(plan.arrivals(), (long) (elapsedNanos() / 1e9 * plan.rate()) + 1);
+            long due = share.turnsOf(dueOnAll, plan.mostUsers());
             offered.add(due - reportedDue);
             reportedDue = due;
         }

@@ -60,7 +60,7 @@ final class SpikeLoad extends LevelledLoad {
         hold(crowd, plan.base(), plan.before());
         hold(crowd, plan.mostUsers(), plan.burst());
         if (!isOver()) {
-            meters.gauge(SpikeSection.BURST_END, (double) System.currentTimeMillis());
+            meters.gauge(SpikeSection.BURST_END, (double) run.recorder().now());
         }
         hold(crowd, plan.base(), plan.before().multipliedBy(2));
     }

@@ -1,5 +1,6 @@
 package dev.proofload.mqtt;
 
+import dev.proofload.run.Share;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,6 +67,7 @@ public final class Fleet implements AutoCloseable {
     private final Plan plan;
     private final Devices described;
     private final Outages outages;
+    private final Share share;
     private final long origin = System.nanoTime();
     private final List<Device> devices = new ArrayList<>();
     private final PriorityQueue<Task> tasks = new PriorityQueue<>(Comparator.comparingLong(Task::dueNanos));
@@ -79,12 +81,13 @@ public final class Fleet implements AutoCloseable {
         this.plan = plan;
         this.described = described;
         this.outages = new Outages(clients.run.meters());
-        tasks.add(new Task(0, this::addDevice));
+        this.share = clients.run.share();
+        scheduleDevice();
     }
 
     /** Does one thing, or waits at most this long for one. False once the load is over and nothing is under way. */
     public boolean advance(Duration patience) throws InterruptedException {
-        boolean over = devicesDone == plan.devices()
+        boolean over = devicesDone == share.of(plan.devices())
                 || plan.duration().filter(time -> now() >= time.toNanos()).isPresent();
         Task next = over ? null : tasks.peek();
         long untilNext = next == null ? Long.MAX_VALUE : next.dueNanos() - now();
@@ -127,8 +130,13 @@ public final class Fleet implements AutoCloseable {
         }
         clients.ledger.counts.add(FleetSection.DEVICES, 1);
         device.connect(Activity.CONNECT);
-        if (devices.size() < plan.devices()) {
-            tasks.add(new Task((long) (devices.size() * 1e9 / plan.connectRate()), this::addDevice));
+        scheduleDevice();
+    }
+
+    private void scheduleDevice() {
+        int number = share.number(devices.size());
+        if (number < plan.devices()) {
+            tasks.add(new Task((long) (number * 1e9 / plan.connectRate()), this::addDevice));
         }
     }
 
@@ -168,7 +176,7 @@ public final class Fleet implements AutoCloseable {
                 }
                 if (activity == Activity.CONNECT) {
                     publishAt(now()
-                            + (long) (position
+                            + (long) (share.number(position)
                                     * GOLDEN_RATIO
                                     % 1
                                     * plan.interval().toNanos()));

@@ -25,6 +25,12 @@ public final class ProgressLine implements Consumer<Interval> {
         this.terminal = terminal;
     }
 
+    /** Whether this JVM's console is a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal; on 22 to 24 a log merely gets more lines.
+    public static boolean hasTerminal() {
+        return System.console() != null;
+    }
+
     @Override
     public void accept(Interval interval) {
         Outcomes total = interval.tally().total();

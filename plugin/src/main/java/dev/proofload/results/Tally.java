@@ -52,6 +52,13 @@ public final class Tally {
         return List.copyOf(findings);
     }
 
+    /** Removes the findings, for a caller that reports them in other words. */
+    public List<Finding> takeFindings() {
+        List<Finding> taken = findings();
+        findings.clear();
+        return taken;
+    }
+
     public void add(Tally other) {
         other.labels.forEach((role, byName) ->
                 byName.forEach((name, outcomes) -> label(role, name).add(outcomes)));

@@ -36,13 +36,6 @@ public final class GeneratorSection implements Section {
     static final String PORTS = "generator.ports";
     static final long HIGH_LAG_MILLIS = 50;
 
-    private static final double MOST_STALLED_PERCENT = 10;
-    /** One hiccup as the JVM starts up must not condemn a short run. */
-    private static final long LEAST_STALLED_MILLIS = 1000;
-
-    private static final double BUSY_CPU_PERCENT = 85;
-    private static final double BUSY_GC_PERCENT = 5;
-    private static final double SHORTEST_SECONDS = 3;
     private static final int TIME_WAIT_SECONDS = 60;
     private static final String MORE_PORTS =
             "widen net.ipv4.ip_local_port_range, or spread the load over more engines.";
@@ -51,31 +44,22 @@ public final class GeneratorSection implements Section {
     @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         Measures measures = aggregate.measured().tally().measures();
-        Optional<Gauge> ports = aggregate.whole().tally().measures().gauge(PORTS);
+        Measures whole = aggregate.whole().tally().measures();
+        Optional<Gauge> ports = whole.gauge(PORTS);
         if (ports.isEmpty()) {
             return Optional.empty();
         }
         Distribution lag = measures.distribution(LAG);
-        double watchedMillis = measures.counter(WATCHED_MICROS) / 1000.0;
-        double cores = measures.gauge(CORES).map(Gauge::mean).orElse(Double.NaN);
-        double cpu = measures.counter(CPU_MICROS) / 10.0 / watchedMillis / cores;
-        double gc = measures.counter(GC_MILLIS) * 100.0 / watchedMillis;
-        double stalled = measures.counter(STALLED_MILLIS) * 100.0 / watchedMillis;
-        double heap = measures.gauge(HEAP).map(Gauge::max).orElse(Double.NaN);
+        GeneratorHealth health = GeneratorHealth.of(measures, name -> name, lag.max());
+        double stalled = health.stalledPercent();
+        double cpu = health.cpuPercent();
+        double gc = health.gcPercent();
+        double heap = health.heapUsed();
 
         List<Finding> findings =
                 new ArrayList<>(exhaustion(aggregate, ports.get().min()));
-        if (stalled >= MOST_STALLED_PERCENT && measures.counter(STALLED_MILLIS) >= LEAST_STALLED_MILLIS) {
-            findings.add(new Finding(
-                    info.smoke() ? Effect.NOTE : Effect.GENERATOR_LIMIT,
-                    "generator-lag",
-                    "The generator was the limit: its threads woke " + HIGH_LAG_MILLIS + " ms late or more for "
-                            + Numbers.format(stalled) + "% of the run, at worst " + Numbers.format(lag.max())
-                            + " ms, and the response times include that. Use fewer users, a machine of its own, or"
-                            + " more engines."));
-        }
-        if (watchedMillis >= SHORTEST_SECONDS * 1000 && !info.smoke()) {
-            findings.addAll(strain(cpu, gc));
+        if (EnginesSection.engines(whole).isEmpty()) {
+            findings.addAll(health.findings("The generator", info.smoke()));
         }
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("lagP99", lag.percentile(99));
@@ -107,23 +91,6 @@ public final class GeneratorSection implements Section {
                             + " there are for one target; " + MORE_PORTS));
         }
         return warnings;
-    }
-
-    private static List<Finding> strain(double cpuPercent, double gcPercent) {
-        List<Finding> findings = new ArrayList<>();
-        if (cpuPercent >= BUSY_CPU_PERCENT) {
-            findings.add(Finding.note(
-                    "generator-cpu",
-                    "The generator used " + Numbers.format(cpuPercent) + "% of its processors, so it may have set the"
-                            + " pace. Give it more cores, or use more engines."));
-        }
-        if (gcPercent >= BUSY_GC_PERCENT) {
-            findings.add(Finding.note(
-                    "generator-gc",
-                    "The generator paused for garbage collection for " + Numbers.format(gcPercent)
-                            + "% of the run. Give it a larger heap."));
-        }
-        return findings;
     }
 
     private static List<Finding> exhaustion(Aggregate aggregate, double ports) {

@@ -35,6 +35,7 @@ public final class Recorder {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
 
     private final Secrets secrets;
+    private final long clockOffsetMillis;
     private final Meters meters;
     private final Map<Role, Map<String, LabelRecorder>> byGivenLabel = new EnumMap<>(Role.class);
     private final List<Consumer<Interval>> subscribers = new CopyOnWriteArrayList<>();
@@ -45,12 +46,14 @@ public final class Recorder {
     private final Headcount headcount = new Headcount();
     private final Map<String, Step> stepsByGroup = new TreeMap<>();
     private Tally pending = new Tally();
-    private long intervalStart = System.currentTimeMillis();
+    private long intervalStart;
     private Duration warmUp = Duration.ZERO;
     private boolean loadStarted;
     private boolean closed;
 
-    Recorder(Secrets secrets) {
+    Recorder(Secrets secrets, long clockOffsetMillis) {
+        this.clockOffsetMillis = clockOffsetMillis;
+        intervalStart = now();
         this.secrets = secrets;
         this.meters = new Meters(secrets);
         for (Role role : Role.values()) {
@@ -62,6 +65,11 @@ public final class Recorder {
 
     public Meters meters() {
         return meters;
+    }
+
+    /** The time of the intervals, in epoch milliseconds. Engines keep their controller's, whatever their own clocks say. */
+    public long now() {
+        return System.currentTimeMillis() + clockOffsetMillis;
     }
 
     public LabelRecorder label(Role role, String label) {
@@ -84,16 +92,21 @@ public final class Recorder {
         return warmUp;
     }
 
-    public synchronized void userStarted() {
+    /** Starts the warm-up, also on an engine whose first user is not the run's first. */
+    public synchronized void loadBegins() {
         if (!loadStarted && !warmUp.isZero()) {
             later(warmUp.toMillis(), this::endWarmUp);
         }
         loadStarted = true;
-        headcount.change(1, System.currentTimeMillis());
+    }
+
+    public synchronized void userStarted() {
+        loadBegins();
+        headcount.change(1, now());
     }
 
     public synchronized void userEnded() {
-        headcount.change(-1, System.currentTimeMillis());
+        headcount.change(-1, now());
     }
 
     public synchronized int users() {
@@ -117,6 +130,13 @@ public final class Recorder {
         stepsByGroup.remove(group);
     }
 
+    /** Hands the subscribers an interval that was recorded elsewhere. */
+    public synchronized void adopt(Interval interval) {
+        if (!closed) {
+            clock.execute(() -> deliver(interval));
+        }
+    }
+
     /** Returns once the subscribers have had every interval cut so far. */
     public void awaitDelivery() {
         afterDelivery(() -> {}).join();
@@ -127,7 +147,7 @@ public final class Recorder {
     }
 
     synchronized void start() {
-        later(1000 - System.currentTimeMillis() % 1000, () -> {
+        later(1000 - now() % 1000, () -> {
             cut();
             start();
         });
@@ -179,7 +199,7 @@ public final class Recorder {
                 tally.label(role, label).add(outcomes);
             }
         }));
-        long now = System.currentTimeMillis();
+        long now = now();
         Headcount.Stretch load = headcount.take(now);
         Interval interval =
                 new Interval(intervalStart, load.active(), load.userMillis(), !warmUp.isZero(), currentStep(), tally);

@@ -8,6 +8,7 @@ import dev.proofload.settings.Secrets;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Summary;
+import dev.proofload.verdict.Verdict;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,9 @@ import org.slf4j.LoggerFactory;
  * of {@link Stage}, whatever the order of the elements in the plan.
  */
 public final class Run {
+    /** The code of the finding that something outside the run ended it. */
+    public static final String INTERRUPTED = "interrupted";
+
     private static final Logger LOG = LoggerFactory.getLogger(Run.class);
 
     /** The summary is made between the final checks and the last scrape. */
@@ -45,6 +49,7 @@ public final class Run {
     private final RunInfo asked;
     private final Secrets secrets;
     private final Runnable stopEngine;
+    private final Optional<Team> team;
     private final Recorder recorder;
     private final Aggregate aggregate = new Aggregate();
     private final Map<String, Object> resources = new HashMap<>();
@@ -55,22 +60,32 @@ public final class Run {
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final Object concluding = new Object();
+    private volatile String command;
     private volatile boolean refused;
     private volatile @Nullable Summary summary;
+    private volatile @Nullable Verdict verdict;
 
-    private Run(RunInfo asked, Secrets secrets, Runnable stopEngine) {
+    private Run(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<Team> team) {
+        this.team = team;
         this.asked = asked;
+        this.command = asked.command();
         this.secrets = secrets;
         this.stopEngine = stopEngine;
-        this.recorder = new Recorder(secrets);
+        this.recorder = new Recorder(secrets, team.map(Team::clockOffsetMillis).orElse(0L));
     }
 
     /** Starts recording. {@code stopEngine} must let samples in flight finish, and must not wait for them. */
     public static Run start(RunInfo asked, Secrets secrets, Runnable stopEngine) {
-        Run run = new Run(asked, secrets, stopEngine);
+        return start(asked, secrets, stopEngine, Optional.empty());
+    }
+
+    /** With a team, this is one engine's part of a run, which the controller judges. */
+    public static Run start(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<Team> team) {
+        Run run = new Run(asked, secrets, stopEngine, team);
         run.parameters.putAll(asked.parameters());
         run.limits.addAll(asked.limits());
         run.recorder.subscribe(run.aggregate::add);
+        team.ifPresent(engines -> engines.join(run));
         run.recorder.start();
         return run;
     }
@@ -80,13 +95,23 @@ public final class Run {
         return asked.id();
     }
 
-    /** This engine's place among those that share the load, from 0. */
-    public int engineIndex() {
-        return Integer.parseInt(asked.environment().getOrDefault("engineIndex", "0"));
+    /** Present on an engine, and on neither a controller nor a run on one machine. */
+    public Optional<Team> team() {
+        return team;
     }
 
-    public int engineCount() {
-        return Integer.parseInt(asked.environment().getOrDefault("engineCount", "1"));
+    public Share share() {
+        return team.map(Team::share).orElse(Share.WHOLE);
+    }
+
+    /** This engine's place among those that share the load, from 0. */
+    public int engineIndex() {
+        return share().index();
+    }
+
+    /** See {@link Team#newGate}. */
+    public Team.Gate newGate() {
+        return team.map(Team::newGate).orElse(Team.Gate.OPEN);
     }
 
     public boolean isSmoke() {
@@ -114,7 +139,7 @@ public final class Run {
                 asked.startedAtMillis(),
                 asked.smoke(),
                 asked.demo(),
-                secrets.mask(asked.command()),
+                secrets.mask(command),
                 List.copyOf(limits),
                 shown,
                 asked.environment());
@@ -125,11 +150,16 @@ public final class Run {
         parameters.put(parameter, value);
     }
 
+    /** For a controller, whose engines know more of the secrets in it. */
+    public void describeCommand(String masked) {
+        command = masked;
+    }
+
     public void addLimit(Limit limit) {
         // Labels are masked, so a limit's label must be too, or it would not find its samples.
         String text = limit.text();
         int labelEnd = text.lastIndexOf(':') + 1;
-        if (limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd))) {
+        if (limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd)) && team.isEmpty()) {
             limit.stopAfter().ifPresent(patience -> recorder.subscribe(new EarlyStop(this, limit, patience)));
         }
     }
@@ -185,6 +215,7 @@ public final class Run {
         report(reason);
         if (stopping.compareAndSet(false, true)) {
             stopEngine.run();
+            team.ifPresent(Team::stopping);
         }
     }
 
@@ -203,6 +234,7 @@ public final class Run {
             perform(Stage.FINAL_CHECKS);
         }
         conclude();
+        team.ifPresent(engines -> verdict = engines.awaitVerdict());
         perform(Stage.LAST_SCRAPE);
         perform(Stage.CLOSE);
     }
@@ -210,7 +242,7 @@ public final class Run {
     /** Writes the results so far without waiting for anything, as when the process is told to end. */
     public void interrupt() {
         if (summary == null) {
-            stop(Finding.inconclusive("interrupted", "The run was interrupted. These are the results up to then."));
+            stop(Finding.inconclusive(INTERRUPTED, "The run was interrupted. These are the results up to then."));
         }
         conclude();
         if (ending.compareAndSet(false, true)) {
@@ -221,6 +253,11 @@ public final class Run {
     /** Present once the run has been judged. */
     public Optional<Summary> summary() {
         return Optional.ofNullable(summary);
+    }
+
+    /** Present once the whole run has been judged; on an engine, that is by the controller. */
+    public Optional<Verdict> verdict() {
+        return team.isPresent() ? Optional.ofNullable(verdict) : summary().map(Summary::verdict);
     }
 
     private void conclude() {

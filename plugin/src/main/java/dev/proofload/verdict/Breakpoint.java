@@ -42,7 +42,7 @@ public final class Breakpoint implements Section {
      * since the first levels would break them for lack of load.
      */
     public static boolean holds(RunInfo info, Slice level) {
-        List<Limit> limits = Limits.parse(String.join("\n", info.limits())).stream()
+        List<Limit> limits = Limits.parse(info.limits()).stream()
                 .filter(limit -> limit.isOnErrors() || limit.metric().unit() == Metric.Unit.MILLIS)
                 .toList();
         LimitCheck check = new LimitCheck(level, speedMetrics(info, level, Section.all()));
@@ -115,8 +115,7 @@ public final class Breakpoint implements Section {
                             + " than a loop, and duration longer than a step."));
         }
         Failures wrong = aggregate.measured().tally().total().failures().get(ErrorKind.ASSERTION);
-        if (wrong != null
-                && Limits.parse(String.join("\n", info.limits())).stream().noneMatch(Limit::isOnErrors)) {
+        if (wrong != null && Limits.parse(info.limits()).stream().noneMatch(Limit::isOnErrors)) {
             findings.add(Finding.fail(
                     "wrong-answers",
                     "The system gave " + Numbers.counted(wrong.count(), "wrong answer")

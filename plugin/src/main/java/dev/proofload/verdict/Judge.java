@@ -37,7 +37,7 @@ public final class Judge {
             metrics.putAll(report.metrics());
             findings.addAll(report.findings());
         }
-        List<Limit> limits = Limits.parse(String.join("\n", info.limits()), sections);
+        List<Limit> limits = Limits.parse(info.limits(), sections);
         Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
         level.ifPresent(deciding -> metrics.putAll(Breakpoint.speedMetrics(info, deciding, sections)));
         LimitCheck check = new LimitCheck(level.orElse(aggregate.measured()), metrics);

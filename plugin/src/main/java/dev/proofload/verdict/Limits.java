@@ -42,18 +42,22 @@ public final class Limits {
 
     /** Several limits, split by {@code ;} or by lines. A label's own semicolon is written {@code \;}. */
     public static List<Limit> parse(String text) {
-        return parse(text, Section.all());
+        return parse(List.of(text));
     }
 
-    static List<Limit> parse(String text, List<Section> sections) {
+    public static List<Limit> parse(List<String> texts) {
+        return parse(texts, Section.all());
+    }
+
+    static List<Limit> parse(List<String> texts, List<Section> sections) {
         Map<String, List<Unit>> featureUnits = sections.stream()
                 .flatMap(section -> section.metrics().stream())
                 .collect(Collectors.groupingBy(
                         Metric::name,
                         () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
                         Collectors.mapping(Metric::unit, Collectors.toList())));
-        return SEPARATOR
-                .splitAsStream(text)
+        return texts.stream()
+                .flatMap(SEPARATOR::splitAsStream)
                 .map(String::strip)
                 .filter(one -> !one.isEmpty())
                 .map(one -> parseOne(one, featureUnits))

@@ -10,6 +10,7 @@ import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
 import dev.proofload.jmeter.StartValues;
+import dev.proofload.jmeter.UserNumber;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
@@ -17,7 +18,6 @@ import java.util.List;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.testelement.ThreadListener;
-import org.apache.jmeter.threads.JMeterContextService;
 import org.jspecify.annotations.Nullable;
 
 /** The participant that the steps in its scope drive. Each user's copy holds that user's {@link Coordinator}. */
@@ -46,14 +46,12 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
 
     Coordinator coordinator() {
         if (coordinator == null) {
-            Mint mint = RunBinding.current().resource(Mint.class, "", Mint::new);
+            Run run = RunBinding.current();
+            Mint mint = run.resource(Mint.class, "", () -> new Mint(run.share()));
             Mint.Format ids = FieldValues.read(this, DriverFields.ID_FORMAT);
             Mint.Format values = FieldValues.read(this, DriverFields.VALUE_FORMAT);
             coordinator = new Coordinator(
-                    target().newDriver(),
-                    () -> mint.next(ids),
-                    () -> mint.next(values),
-                    JMeterContextService.getContext().getThreadNum() + 1);
+                    target().newDriver(), () -> mint.next(ids), () -> mint.next(values), UserNumber.amongAll(run) + 1);
         }
         return coordinator;
     }

@@ -7,6 +7,7 @@ import dev.proofload.atomicity.check.Write;
 import dev.proofload.atomicity.read.Template;
 import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.Precise;
+import dev.proofload.jmeter.UserNumber;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
@@ -52,7 +53,8 @@ final class Writer {
     private final boolean own;
     private final boolean sendsValue;
     private final boolean mayRetry;
-    private final String user = Integer.toString(context.getThreadNum() + 1);
+    private final int userNumber;
+    private final String user;
     private String madeId = "";
     private String madeValue = "";
     private String lastReference = "";
@@ -62,7 +64,9 @@ final class Writer {
         this.run = run;
         this.element = element;
         Settings settings = FieldValues.of(element);
-        mint = run.resource(Mint.class, "", Mint::new);
+        userNumber = UserNumber.amongAll(run) + 1;
+        user = Integer.toString(userNumber);
+        mint = run.resource(Mint.class, "", () -> new Mint(run.share()));
         rules = new OutcomeRules(
                 settings.get(AssertionFields.COMMIT_CODES),
                 settings.get(AssertionFields.COMMIT_TEXT),
@@ -118,7 +122,7 @@ final class Writer {
                 reference,
                 value,
                 kept,
-                context.getThreadNum() + 1,
+                userNumber,
                 run.recorder().level(),
                 result.getStartTime(),
                 result.getEndTime(),

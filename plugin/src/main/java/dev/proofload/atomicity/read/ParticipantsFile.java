@@ -54,7 +54,7 @@ public final class ParticipantsFile {
                 throw new BadInputException(
                         "it has format " + root.path("format") + ", which needs a newer Proofload.");
             }
-            JsonNode list = root.isArray() ? root : root.path("participants");
+            JsonNode list = entries(root);
             if (!list.isArray() || list.isEmpty()) {
                 throw new BadInputException("found no participants, expected {\"participants\": [{\"name\": ...}]}.");
             }
@@ -77,6 +77,31 @@ public final class ParticipantsFile {
         } catch (BadInputException e) {
             throw e.at(file.toString());
         }
+    }
+
+    /** The paths in it, as written; none when it cannot be read, which {@link #read} will explain. */
+    public static List<String> filesNamedIn(Path file) {
+        List<String> fileKeys = ParticipantFields.FORM.fields().stream()
+                .filter(field -> field.editor() == Field.Editor.FILE)
+                .map(Field::key)
+                .toList();
+        List<String> names = new ArrayList<>();
+        try {
+            for (JsonNode entry : entries(parse(file))) {
+                entry.fields().forEachRemaining(field -> {
+                    if (fileKeys.contains(key(field.getKey()))) {
+                        names.add(field.getValue().asText());
+                    }
+                });
+            }
+            return names;
+        } catch (BadInputException e) {
+            return List.of();
+        }
+    }
+
+    private static JsonNode entries(JsonNode root) {
+        return root.isArray() ? root : root.path("participants");
     }
 
     private static JsonNode parse(Path file) {

@@ -16,8 +16,6 @@ import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limits;
 import dev.proofload.verdict.Side;
 import dev.proofload.verdict.Verdict;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,12 +71,7 @@ final class Comparing {
     Verdict show(List<Side> sides, List<Block> runs, RunFolder folder) {
         Comparison comparison = Comparison.of(sides, tolerance());
         System.out.print(ComparisonFiles.console(comparison));
-        try {
-            ComparisonFiles.write(comparison, runs, folder);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot write the report into " + folder.path() + ": " + e.getMessage(), e);
-        }
-        System.out.println("Report: " + folder.html());
+        OutFolder.writeReport(folder, () -> ComparisonFiles.write(comparison, runs, folder));
         return comparison.verdict();
     }
 }

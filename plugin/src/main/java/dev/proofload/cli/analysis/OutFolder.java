@@ -4,8 +4,10 @@ import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.results.RunFolder;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -32,5 +34,15 @@ final class OutFolder {
         } catch (IOException e) {
             throw new BadInputException("Cannot make a folder for the report (" + e + "). Name another with --out.", e);
         }
+    }
+
+    /** Writes a report into the folder, and says where it is. */
+    static void writeReport(RunFolder folder, FailableRunnable<IOException> writing) {
+        try {
+            writing.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the report into " + folder.path() + ": " + e.getMessage(), e);
+        }
+        System.out.println("Report: " + folder.html());
     }
 }

@@ -13,8 +13,6 @@ import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
 import dev.proofload.verdict.Summary;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,9 +57,7 @@ public final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<String> added = Limits.parse(String.join("\n", limits)).stream()
-                .map(Limit::text)
-                .toList();
+        List<String> added = Limits.parse(limits).stream().map(Limit::text).toList();
         Duration leftOut;
         try {
             leftOut = CommonParameters.WARM_UP.parse(warmUp);
@@ -78,12 +74,7 @@ public final class ReportCommand implements Callable<Integer> {
                 aggregate);
         RunFolder folder = out.create(stored.plan() + "-report");
         System.out.print(ConsoleReport.render(summary));
-        try {
-            Reports.write(summary, folder);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot write the report into " + folder.path() + ": " + e.getMessage(), e);
-        }
-        System.out.println("Report: " + folder.html());
+        OutFolder.writeReport(folder, () -> Reports.write(summary, folder));
         return summary.exitStatus();
     }
 }

@@ -1,6 +1,7 @@
 package dev.proofload.cli.analysis;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.proofload.cli.EngineOptions;
 import dev.proofload.cli.PlanOptions;
 import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.process.Child;
@@ -66,6 +67,9 @@ public final class SweepCommand implements Callable<Integer> {
     @Mixin
     PlanOptions options = new PlanOptions();
 
+    @Mixin
+    EngineOptions engines = new EngineOptions();
+
     @Override
     public Integer call() {
         String name = StringUtils.substringBefore(vary, "=").strip();
@@ -79,7 +83,7 @@ public final class SweepCommand implements Callable<Integer> {
         target.check();
         comparing.tolerance();
         JMeterLauncher jmeter = options.launcher(Home.current());
-        RunRequest plain = options.request(plan);
+        RunRequest plain = engines.applyTo(options.request(plan));
         PreparedPlan prepared = new PreparedPlan(plain, jmeter);
         List<RunRequest> requests = values.stream()
                 .map(value -> target.start.isEmpty() || prepared.takes(name) ? plain.with(name, value) : plain)

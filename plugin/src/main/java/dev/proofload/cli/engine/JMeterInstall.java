@@ -1,6 +1,7 @@
 package dev.proofload.cli.engine;
 
 import dev.proofload.cli.process.Home;
+import dev.proofload.jmeter.RunBinding;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,9 +30,7 @@ public record JMeterInstall(Path root) {
     /** A folder that the user named, which must hold a JMeter that the plugin works in. */
     public static JMeterInstall checked(Path folder) {
         JMeterInstall install = new JMeterInstall(folder);
-        List<Path> cores = Home.filesIn(install.extensions(), ".jar").stream()
-                .filter(jar -> jar.getFileName().toString().startsWith("ApacheJMeter_core"))
-                .toList();
+        List<Path> cores = install.cores();
         if (cores.isEmpty() || !Files.isRegularFile(install.root.resolve("bin/jmeter.properties"))) {
             throw new BadInputException(install.root + " is not a JMeter home: expected bin/jmeter.properties and"
                     + " lib/ext/ApacheJMeter_core.jar in it. Name the folder that holds bin and lib.");
@@ -41,6 +40,11 @@ public record JMeterInstall(Path root) {
             throw new BadInputException(install.root + " holds JMeter " + version + "; Proofload needs 5.6 or later.");
         }
         return install;
+    }
+
+    /** Proofload's and this JMeter's, which engines must share with their controller to read its plan. */
+    public String versions() {
+        return "Proofload " + RunBinding.version() + " on JMeter " + versionOf(cores().get(0));
     }
 
     public Path extensions() {
@@ -99,6 +103,12 @@ public record JMeterInstall(Path root) {
             }
         }
         return names;
+    }
+
+    private List<Path> cores() {
+        return Home.filesIn(extensions(), ".jar").stream()
+                .filter(jar -> jar.getFileName().toString().startsWith("ApacheJMeter_core"))
+                .toList();
     }
 
     private static void load(Path file, Properties into) {

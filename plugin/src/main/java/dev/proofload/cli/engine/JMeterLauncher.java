@@ -42,9 +42,9 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
                 home, install, libraries.stream().map(Path::toAbsolutePath).toList(), heap);
     }
 
-    /** Runs a plan without a GUI, and returns JMeter's exit status. */
-    public int run(Path plan, Path log, Map<String, String> properties) {
-        return fork(HeadlessMain.class, List.of(plan.toString(), log.toString()), properties);
+    /** Has this main class run a plan without a GUI, and returns JMeter's exit status. */
+    public int run(Class<?> main, Path plan, Path log, Map<String, String> properties) {
+        return fork(main, List.of(plan.toString(), log.toString()), properties);
     }
 
     /** Opens the GUI, and returns its exit status once it is closed. */
@@ -57,6 +57,14 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
     }
 
     private int fork(Class<?> main, List<String> arguments, Map<String, String> given) {
+        try (Child jmeter = start(main, arguments, given, Path.of("").toAbsolutePath(), () -> {})) {
+            return jmeter.awaitExit();
+        }
+    }
+
+    /** Starts a main class with JMeter on its class path, and the properties on its standard input. */
+    public Child start(
+            Class<?> main, List<String> arguments, Map<String, String> given, Path workingFolder, Runnable cleanUp) {
         Properties effective = install.properties();
         effective.putAll(given);
         List<Path> searched = new ArrayList<>(libraries);
@@ -86,16 +94,18 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
                 List.of("-Djmeter.home=" + install.root(), "-cp", classPath(effective, searched), main.getName()));
         command.addAll(arguments);
 
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE);
-        try (Child jmeter = Child.start(builder, GRACE, () -> {})) {
-            try {
-                Handover.send(handed, jmeter.input());
-            } catch (IOException endedAtOnce) {
-                // Java has already said why, for instance that it cannot have this heap.
-                return jmeter.awaitExit();
-            }
-            return jmeter.awaitExit();
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(workingFolder.toFile())
+                .inheritIO()
+                .redirectInput(ProcessBuilder.Redirect.PIPE);
+        Child jmeter = Child.start(builder, GRACE, cleanUp);
+        try {
+            Handover.send(handed, jmeter.input());
+        } catch (IOException endedAtOnce) {
+            // Java has already said why, for instance that it cannot have this heap.
+            jmeter.awaitExit();
         }
+        return jmeter;
     }
 
     /** One flat class path, which stands in for the class loader of JMeter's launcher. */

@@ -81,6 +81,11 @@ public final class Child implements AutoCloseable {
         return process.isAlive();
     }
 
+    /** For a process that no longer listens. */
+    public void kill() {
+        process.destroyForcibly();
+    }
+
     /** Waits for the process to end by itself, and returns its exit status. */
     public int awaitExit() {
         return process.onExit().join().exitValue();

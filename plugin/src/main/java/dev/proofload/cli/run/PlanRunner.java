@@ -4,8 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.proofload.cli.demo.DemoPool;
+import dev.proofload.cli.engine.HeadlessMain;
 import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.process.Child;
+import dev.proofload.cli.remote.controller.ControllerMain;
+import dev.proofload.jmeter.RemoteStartGuard;
+import dev.proofload.report.ProgressLine;
 import dev.proofload.results.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Verdict;
@@ -69,9 +73,10 @@ public final class PlanRunner implements AutoCloseable {
         properties.put("proofload.plan", name);
         properties.put("proofload.command", RepeatCommand.of(request, prepared.given(), jmeter));
         properties.put("proofload.exit", "false");
-        properties.put("proofload.terminal", String.valueOf(onTerminal()));
+        properties.put("proofload.terminal", String.valueOf(ProgressLine.hasTerminal()));
 
-        int jmeterStatus = jmeter.run(prepared.plan().path(), log, properties);
+        Class<?> main = properties.containsKey(RemoteStartGuard.ENGINES) ? ControllerMain.class : HeadlessMain.class;
+        int jmeterStatus = jmeter.run(main, prepared.plan().path(), log, properties);
         JsonNode summary = summaryIn(folder);
         int status = exitStatus(jmeterStatus, summary, folder);
         boolean explained = jmeterStatus == 0 ? !summary.isMissingNode() : jmeterStatus == Verdict.BAD_INPUT_STATUS;
@@ -91,11 +96,6 @@ public final class PlanRunner implements AutoCloseable {
         }
         int status = summary.path("exitStatus").asInt(Verdict.INCONCLUSIVE.exitStatus());
         return status == Verdict.PASS.exitStatus() && jmeterStatus != 0 ? Verdict.INCONCLUSIVE.exitStatus() : status;
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Java 17 has no isTerminal.
-    private static boolean onTerminal() {
-        return System.console() != null;
     }
 
     private static JsonNode summaryIn(RunFolder folder) {

@@ -62,6 +62,7 @@ public final class PreparedPlan {
             }
         });
         request.limits().forEach(Limits::parse);
+        EngineSettings.check(given, usesDemo);
         if (usesDemo) {
             Map<String, String> wanted = new HashMap<>(entry.orElseThrow().settings());
             given.keySet().stream().filter(this::isGiven).forEach(name -> wanted.put(name, given.get(name)));

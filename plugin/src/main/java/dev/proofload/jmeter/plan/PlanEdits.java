@@ -1,13 +1,21 @@
 package dev.proofload.jmeter.plan;
 
+import dev.proofload.jmeter.SharedThreadGroup;
+import dev.proofload.jmeter.SharesItsLoad;
 import dev.proofload.jmeter.VerdictListener;
-import java.util.Properties;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.jmeter.control.LoopController;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.threads.AbstractThreadGroup;
+import org.apache.jmeter.threads.PostThreadGroup;
+import org.apache.jmeter.threads.SetupThreadGroup;
 import org.apache.jmeter.threads.ThreadGroup;
+import org.apache.jmeter.timers.Timer;
 import org.apache.jorphan.collections.HashTree;
+import org.apache.jorphan.collections.SearchByClass;
 
 /** Changes made to a loaded plan for one run. The plan's file is never written. */
 public final class PlanEdits {
@@ -27,7 +35,7 @@ public final class PlanEdits {
      * Holds JMeter's own thread groups to the smoke run's users, ramp-up and loops. A value that comes from a given
      * parameter stays, and so do set-up and tear-down groups.
      */
-    public static void shrinkForSmoke(HashTree tree, PlanFile file, Properties given) {
+    public static void shrinkForSmoke(HashTree tree, PlanFile file, Map<String, String> given) {
         for (Object element : tree.getTree(tree.getArray()[0]).list()) {
             if (element.getClass() == ThreadGroup.class) {
                 ThreadGroup group = (ThreadGroup) element;
@@ -38,9 +46,44 @@ public final class PlanEdits {
         }
     }
 
-    private static void cap(TestElement element, String property, String parameter, PlanFile file, Properties given) {
+    /**
+     * Has JMeter's own thread groups start only each engine's part of their users.
+     *
+     * @return the names of the elements that set a load and cannot be split
+     */
+    public static List<String> shareAmongEngines(HashTree tree) {
+        HashTree plan = tree.getTree(tree.getArray()[0]);
+        for (Object element : List.copyOf(plan.list())) {
+            if (element.getClass() == ThreadGroup.class
+                    && all(plan.getTree(element), SharesItsLoad.class).isEmpty()) {
+                plan.replaceKey(element, SharedThreadGroup.of((ThreadGroup) element));
+            }
+        }
+        return all(plan, TestElement.class).stream()
+                .filter(PlanEdits::setsLoadOfItsOwn)
+                .map(TestElement::getName)
+                .toList();
+    }
+
+    private static boolean setsLoadOfItsOwn(TestElement element) {
+        if (element instanceof AbstractThreadGroup) {
+            return !(element instanceof SharesItsLoad)
+                    && !List.of(ThreadGroup.class, SetupThreadGroup.class, PostThreadGroup.class)
+                            .contains(element.getClass());
+        }
+        return element instanceof Timer && element.getClass().getSimpleName().contains("Throughput");
+    }
+
+    private static <T> Collection<T> all(HashTree tree, Class<T> type) {
+        SearchByClass<T> search = new SearchByClass<>(type);
+        tree.traverse(search);
+        return search.getSearchResults();
+    }
+
+    private static void cap(
+            TestElement element, String property, String parameter, PlanFile file, Map<String, String> given) {
         String text = element.getPropertyAsString(property);
-        int most = NumberUtils.toInt(given.getProperty(parameter), -1);
+        int most = NumberUtils.toInt(given.get(parameter), -1);
         int value = NumberUtils.toInt(text.strip(), -1);
         boolean chosen = file.parameterBehind(text).filter(given::containsKey).isPresent();
         if (!chosen && most >= 0 && (value < 0 || value > most)) {

@@ -3,6 +3,7 @@ package dev.proofload.load.jmeter;
 import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
+import dev.proofload.jmeter.SharesItsLoad;
 import dev.proofload.load.Crowd;
 import dev.proofload.load.Load;
 import dev.proofload.results.Finding;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A thread group whose users follow a {@link Load}. The plan's own element steers the run; each user's copy is only
  * that user's main controller.
  */
-public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement {
+public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement, SharesItsLoad {
     private static final long serialVersionUID = 1L;
     /** The variable that tells a setUp group how many users the largest group will have. */
     private static final String MOST_USERS = "proofload.mostUsers";
@@ -58,11 +59,11 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         run.describe(CommonParameters.SHAPE.parameter(), shape);
     }
 
-    /** The most users that are live at once; none when the settings cannot be read, which {@link #prepare} reports. */
+    /** The most users that are live at once on this engine; none when the settings cannot be read, which {@link #prepare} reports. */
     @Override
     public int getNumThreads() {
         try {
-            return LoadFields.plan(this).mostUsers();
+            return RunBinding.share().of(LoadFields.plan(this).mostUsers());
         } catch (BadInputException e) {
             return 0;
         }
@@ -100,9 +101,10 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         }
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         UserThreads users = new UserThreads();
-        Crowd crowd = number -> {
+        Crowd crowd = position -> {
             ListedHashTree own = cloneTree(tree);
-            ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, number);
+            ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, position);
+            int number = run.share().number(position);
             users.start(makeThread(engine, this, notifier, groupNumber, number, own, variables), threads);
         };
         Thread driver = new Thread(() -> drive(run, load, crowd, variables), getName() + " driver");
@@ -128,7 +130,7 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
     @Override
     public void threadFinished(JMeterThread user) {
         whenStarted(group -> {
-            group.load().userEnded(user.getThreadNum());
+            group.load().userEnded(group.run().share().position(user.getThreadNum()));
             group.users().finished(user);
         });
     }

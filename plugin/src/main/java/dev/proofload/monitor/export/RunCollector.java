@@ -38,12 +38,9 @@ public final class RunCollector extends Collector {
     public List<MetricFamilySamples> collect() {
         Families families = new Families(identity);
         families.gauge("users", "Live users.", Map.of(), run.recorder().users());
-        run.summary()
-                .ifPresent(summary -> families.gauge(
-                        "verdict",
-                        "The verdict, once the run has ended.",
-                        Map.of("verdict", summary.verdict().toString()),
-                        1));
+        run.verdict()
+                .ifPresent(verdict -> families.gauge(
+                        "verdict", "The verdict, once the run has ended.", Map.of("verdict", verdict.toString()), 1));
         synchronized (this) {
             families.gauge("warm_up", "1 while the warm-up lasts.", Map.of(), warmingUp ? 1 : 0);
             samples.addTo(families);

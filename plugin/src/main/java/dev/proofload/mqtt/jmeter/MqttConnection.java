@@ -5,6 +5,7 @@ import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
+import dev.proofload.jmeter.UserNumber;
 import dev.proofload.mqtt.Clients;
 import dev.proofload.mqtt.ConnectionSettings;
 import dev.proofload.mqtt.UserClient;
@@ -71,7 +72,7 @@ public final class MqttConnection extends ConfigTestElement implements RunElemen
             Run run = RunBinding.current();
             loan = Accounts.borrow(run, this).orElse(null);
             account().ifPresent(MqttConnection::expose);
-            user = Placeholders.of(run, getThreadContext().getThreadNum(), account());
+            user = Placeholders.of(run, UserNumber.onThisEngine(run), account());
             defaultId = Clients.of(run).newClientId();
         }
         return user;

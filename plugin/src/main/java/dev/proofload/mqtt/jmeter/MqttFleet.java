@@ -6,6 +6,7 @@ import dev.proofload.jmeter.PreciseResult;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
+import dev.proofload.jmeter.SharesItsLoad;
 import dev.proofload.jmeter.StartValues;
 import dev.proofload.mqtt.Answer;
 import dev.proofload.mqtt.Clients;
@@ -31,7 +32,7 @@ import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a {@link Fleet} on its JMeter thread. Each call gives one of the devices' samples, or none while they idle. */
-public final class MqttFleet extends AbstractSampler implements RunElement, ThreadListener {
+public final class MqttFleet extends AbstractSampler implements RunElement, SharesItsLoad, ThreadListener {
     private static final long serialVersionUID = 1L;
     /** JMeter looks whether its thread should stop only between samples. */
     private static final Duration LONGEST_CALL = Duration.ofMillis(100);
@@ -68,7 +69,8 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Thre
             if (fleet == null) {
                 Run run = RunBinding.current();
                 Fleet.Plan plan = FleetFields.plan(this);
-                fleet = new Fleet(Clients.of(run), plan, new Described(run, plan.devices()));
+                fleet = new Fleet(
+                        Clients.of(run), plan, new Described(run, run.share().of(plan.devices())));
             }
             long until = System.nanoTime() + LONGEST_CALL.toNanos();
             while (going && finished.isEmpty() && System.nanoTime() - until < 0) {

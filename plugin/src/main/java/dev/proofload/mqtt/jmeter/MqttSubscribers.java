@@ -133,7 +133,7 @@ public final class MqttSubscribers extends ConfigTestElement
         lossLimit = null;
         Run run = RunBinding.current();
         if (limit != null
-                && Limits.parse(String.join("\n", run.info().limits())).stream()
+                && Limits.parse(run.info().limits()).stream()
                         .noneMatch(given -> given.metric().name().equals(MqttSection.LOSS_METRIC))) {
             run.addLimit(limit);
         }

@@ -26,7 +26,7 @@ record Placeholders(Run run, String user, String username) {
 
     /** {@code position} counts from 0 on each engine; the numbers count from 1 and differ across engines. */
     static Placeholders of(Run run, int position, Optional<Account> account) {
-        long number = (long) position * run.engineCount() + run.engineIndex() + 1;
+        long number = run.share().number(position) + 1L;
         return new Placeholders(
                 run, String.valueOf(number), account.map(Account::username).orElse(""));
     }
