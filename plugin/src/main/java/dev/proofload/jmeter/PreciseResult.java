@@ -67,11 +67,9 @@ public class PreciseResult extends SampleResult implements Precise {
         return Optional.ofNullable(errorKind);
     }
 
-    /** A controller's results arrive from its engines, without a constructor. */
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        XmlResults.register();
-        XmlResults.tag(getClass());
+        XmlResults.arrived(getClass());
     }
 
     boolean isBackground() {

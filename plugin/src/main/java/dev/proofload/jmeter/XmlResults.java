@@ -3,6 +3,8 @@ package dev.proofload.jmeter;
 import com.thoughtworks.xstream.XStream;
 import java.util.Properties;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+import org.apache.jmeter.protocol.http.util.HTTPResultConverter;
 import org.apache.jmeter.save.SaveService;
 import org.apache.jmeter.save.converters.SampleResultConverter;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * Has JMeter save our results in an XML result file as it saves its own. Its writer knows results by their exact class,
  * and for any other dumps the fields and breaks off, which leaves a file that is not XML. Safe for any thread.
  */
-final class XmlResults {
+public final class XmlResults {
     private static volatile @Nullable Properties tagsByClass;
 
     private XmlResults() {}
@@ -32,17 +34,30 @@ final class XmlResults {
                     return PreciseResult.class.isAssignableFrom(type);
                 }
             });
+            writer.registerConverter(new HTTPResultConverter(writer.getMapper()) {
+                @Override
+                @SuppressWarnings("rawtypes") // As XStream declares it.
+                public boolean canConvert(Class type) {
+                    return Precise.class.isAssignableFrom(type) && HTTPSampleResult.class.isAssignableFrom(type);
+                }
+            });
         } catch (IllegalAccessException | IllegalArgumentException e) {
             LoggerFactory.getLogger(XmlResults.class)
                     .warn("Save results as CSV: this JMeter cannot save ours as XML", e);
         }
     }
 
-    /** Results of this class are saved as {@code <sample>}, which any JMeter can read. */
-    static void tag(Class<?> type) {
+    /** For a result that has come to a controller from an engine, and so was never constructed here. */
+    public static void arrived(Class<?> type) {
+        register();
+        tag(type);
+    }
+
+    /** Results of this class are saved under one of JMeter's own tags, which any JMeter can read. */
+    public static void tag(Class<?> type) {
         Properties tags = tagsByClass;
         if (tags != null && !tags.containsKey(type.getName())) {
-            tags.setProperty(type.getName(), "sample");
+            tags.setProperty(type.getName(), HTTPSampleResult.class.isAssignableFrom(type) ? "httpSample" : "sample");
         }
     }
 }

@@ -2,8 +2,11 @@ package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.Precise;
 import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.XmlResults;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.settings.HttpText;
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +25,10 @@ final class HttpResult extends HTTPSampleResult implements Precise {
     private long startNanos;
     private long durationNanos;
     private @Nullable ErrorKind errorKind;
+
+    HttpResult() {
+        XmlResults.tag(HttpResult.class);
+    }
 
     @Override
     public void sampleStart() {
@@ -67,6 +74,11 @@ final class HttpResult extends HTTPSampleResult implements Precise {
                 fail(ErrorKind.ASSERTION, "Expected the body to contain \"" + text + "\". " + excerpt());
             }
         }
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        XmlResults.arrived(HttpResult.class);
     }
 
     private void checkHeader(HttpText.Header expected) {

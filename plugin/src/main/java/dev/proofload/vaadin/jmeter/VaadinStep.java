@@ -6,11 +6,13 @@ import dev.proofload.jmeter.RunElement;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.vaadin.Action;
+import java.util.Optional;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.samplers.AbstractSampler;
 import org.apache.jmeter.samplers.Entry;
 import org.apache.jmeter.samplers.Interruptible;
 import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.testelement.property.JMeterProperty;
 import org.jspecify.annotations.Nullable;
 
 /** One action of a user with its check, as one sample. Only {@link #interrupt} comes from another thread. */
@@ -18,6 +20,13 @@ public final class VaadinStep extends AbstractSampler implements Interruptible, 
     private static final long serialVersionUID = 1L;
 
     private transient volatile @Nullable Visitor acting;
+
+    /** The property that may name a file to upload, which engines need a copy of. */
+    public Optional<JMeterProperty> uploadedFile() {
+        return Optional.of(getProperty(StepFields.VALUE.key()))
+                .filter(value ->
+                        getPropertyAsString(StepFields.ACTION.key()).strip().equalsIgnoreCase(Action.UPLOAD.name()));
+    }
 
     @Override
     public void prepare(Run run) {

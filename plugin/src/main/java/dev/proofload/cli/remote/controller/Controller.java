@@ -89,11 +89,11 @@ final class Controller {
         while (!engines.isEmpty()) {
             Event event = events.poll(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
             if (event != null && connected.contains(event.engine())) {
-follow(event.engine(), event.message());
-}
-if (events.isEmpty()) {
-connected.stream().filter(EngineLink::isSilent).toList().forEach(this::loseToSilence);
-}
+                follow(event.engine(), event.message());
+            }
+            if (events.isEmpty()) {
+                connected.stream().filter(EngineLink::isSilent).toList().forEach(this::loseToSilence);
+            }
             if (interrupted) {
                 abandon();
             } else if (run.isStopping()) {

@@ -1,6 +1,7 @@
 package dev.proofload.cli.remote.controller;
 
 import dev.proofload.cli.remote.Session;
+import dev.proofload.vaadin.jmeter.VaadinStep;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,10 @@ final class PlanFiles {
             // A listener that stays on the controller writes its file here.
             if (node instanceof TestElement element && !(node instanceof Remoteable)) {
                 element.propertyIterator().forEachRemaining(this::collect);
+                if (element instanceof VaadinStep step) {
+                    step.uploadedFile()
+                            .ifPresent(file -> file.setObjectValue(relocated("file", file.getStringValue())));
+                }
             }
             collect(tree.getTree(node));
         }

@@ -1,15 +1,15 @@
 package dev.proofload.cli.remote.engine;
 
-import java.util.stream.Stream;
-import java.io.File;
 import dev.proofload.cli.remote.Session;
 import dev.proofload.settings.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The files that a controller ships for one run. None lands outside the root, or outlasts the run. Thread-safe. */
 final class ReceivedFiles {

@@ -9,11 +9,11 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A plan as a user would bring it: two users get {@code url} three times each, under the label "Get apple". */
-final class StockPlan {
+public final class StockPlan {
     private StockPlan() {}
 
     /** Writes it into a new folder, with these elements after its request. */
-    static Path with(String... elements) throws IOException {
+    public static Path with(String... elements) throws IOException {
         Path folder = Product.scratch("my pläns");
         Files.writeString(Files.createDirectories(folder.resolve("data")).resolve("words.csv"), "apple\n");
         String plan = IOUtils.resourceToString("/plans/stock.jmx", StandardCharsets.UTF_8);
@@ -22,7 +22,7 @@ final class StockPlan {
     }
 
     /** An element with no children, and with properties given as name, value, name, value. */
-    static String element(String type, String... properties) {
+    public static String element(String type, String... properties) {
         StringBuilder xml =
                 new StringBuilder("<%s guiclass='TestBeanGUI' testclass='%1$s' testname='Extra'>".formatted(type));
         for (int i = 0; i < properties.length; i += 2) {
@@ -32,7 +32,7 @@ final class StockPlan {
         return xml + "</" + type + "><hashTree/>";
     }
 
-    static String groovy(String script) {
+    public static String groovy(String script) {
         return element("JSR223Sampler", "scriptLanguage", "groovy", "script", script);
     }
 

@@ -1,0 +1,173 @@
+package dev.proofload.system.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.cli.run.Plans;
+import dev.proofload.system.cli.StockPlan;
+import dev.proofload.system.harness.Command;
+import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.Product;
+import dev.proofload.testing.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The shapes, plans and commands that {@link EnginesTest} has no time for. */
+@Tag("release")
+class EngineLoadsTest extends TwoEngines {
+    @AutoClose
+    private final WebServer server = new WebServer();
+
+    private final AtomicInteger inside = new AtomicInteger();
+    private final AtomicInteger mostInside = new AtomicInteger();
+
+    /** Slow for more than five users at once. */
+    private final String url = "url="
+            + server.page("/", 200, exchange -> {
+                int users = inside.incrementAndGet();
+                mostInside.accumulateAndGet(users, Math::max);
+                Thread.sleep(users > 5 ? 900 : 100);
+                inside.decrementAndGet();
+                return "ok";
+            });
+
+    EngineLoadsTest() throws IOException {}
+
+    static List<String> shippedPlans() {
+        return new Plans(Product.HOME).names();
+    }
+
+    @ParameterizedTest
+    @MethodSource("shippedPlans")
+    void everyShippedPlanPassesItsSmokeRun(String plan) {
+        assertThat(samplesByEngine(run(plan).with("--smoke").run().assertExit(0)))
+                .allMatch(samples -> samples > 0);
+    }
+
+    @Test
+    void aRampReachesItsUsersAndTheTargetIsScrapedOnce() {
+        AtomicInteger scrapes = new AtomicInteger();
+        String metrics = server.page(
+                "/metrics", 200, exchange -> "process_cpu_seconds_total " + scrapes.incrementAndGet() + "\n");
+
+        Finished run = run("http-ramp", url, "threadCount=5", "rampUpPeriod=2", "duration=4", "monitor=" + metrics)
+                .run();
+
+        assertThat(troubles(run)).isEmpty();
+        assertThat(mostInside).hasValue(5);
+        assertThat(run.summary().has("resources")).isTrue();
+        assertThat(intervalsOf(first)).contains("resources.");
+        assertThat(intervalsOf(second)).doesNotContain("resources.");
+    }
+
+    @Test
+    void aSpikeHasItsBaseAndItsBurst() {
+        Finished run = run("http-ramp", url, "threadCount=1", "spikeUsers=5", "spikeDuration=2", "duration=8")
+                .run();
+
+        assertThat(troubles(run)).isEmpty();
+        assertThat(run.summary().at("/capacity/levels").findValuesAsText("users"))
+                .containsExactly("1.0", "5.0");
+        assertThat(mostInside).hasValue(5);
+        assertThat(run.summary().at("/spike/recovery").isNumber()).isTrue();
+    }
+
+    @Test
+    void aBreakpointIsSoughtOnTheLoadOfAllEngines() {
+        Finished run = run(
+                        "http-ramp",
+                        url,
+                        "shape=breakpoint",
+                        "threadCount=8",
+                        "stepDuration=3",
+                        "warmUp=2",
+                        "limits=max < 800ms")
+                .run();
+
+        JsonNode found = run.summary().path("breakpoint");
+        assertThat(troubles(run)).isEmpty();
+        assertThat(List.of(found.path("users").asInt(), found.path("brokeAt").asInt()))
+                .containsExactly(5, 6);
+    }
+
+    /** Each engine makes 20 a second, so only their sum holds the first limit, and only it breaks the second. */
+    @Test
+    void limitsThatStopARunAreJudgedOnAllEnginesTogether() {
+        String limits = "limits=throughput > 25/s stop after 2s; throughput < 30/s stop after 6s";
+        Finished run = run(
+                        "http-ramp",
+                        "url=" + server.slowPage("/quick", 1),
+                        "rate=40",
+                        "threadCount=10",
+                        "duration=120",
+                        limits)
+                .run();
+
+        assertThat(troubles(run))
+                .filteredOn(trouble -> trouble.startsWith("stopped"))
+                .singleElement()
+                .asString()
+                .contains("stopped-by-limit", "< 30/s");
+        assertThat(run.summary().at("/rate/offeredRate").asDouble()).isBetween(36.0, 42.0);
+    }
+
+    @Test
+    void anEngineWithTooFewAccountsRefusesTheRunBeforeAnyLoad() throws IOException {
+        Path users =
+                Files.writeString(Product.scratch("users").resolve("users.csv"), "username,password\na,1\nb,2\nc,3\n");
+        String port = url.replaceAll(".*:(\\d+)/", "$1");
+
+        Finished run = run("login", "host=127.0.0.1", "port=" + port, "threadCount=4", "usersFile=" + users)
+                .run();
+
+        assertThat(run.assertExit(2).console()).contains("Engine " + second.address(), users + " has 1 account");
+        assertThat(server.requests()).isZero();
+    }
+
+    @Test
+    void aWriteThatOneStoreLostFailsTheRun() {
+        Finished run = run("two-phase-commit", "fault=partial", "faultEvery=3", "settle=100", "recovery=300")
+                .with("--smoke")
+                .run();
+
+        assertThat(run.assertExit(1).summary().at("/atomicity/partial").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void aSweepRunsEachValueOnTheEnginesWithTheFilesItIsToldToShip() throws IOException {
+        Path folder = Product.scratch("work");
+        Files.writeString(Files.createDirectory(folder.resolve("lib")).resolve("word.txt"), "fig");
+        Path plan = StockPlan.with(
+                StockPlan.groovy("assert new File('lib/word.txt').text == 'fig'"),
+                StockPlan.element("ConstantThroughputTimer", "throughput", "60000"));
+
+        Finished sweep = Product.proofload("sweep", plan.toString(), "--vary", "threadCount=1,3", "-J" + url)
+                .with("--engines", RunningEngine.list(first, second), "--ship", "lib", "--out", "sweep")
+                .in(folder)
+                .run();
+
+        assertThat(server.requests()).isEqualTo(3 + 9);
+        assertThat(sweep.summaryIn(Path.of("sweep/2-threadCount-3"))
+                        .at("/total/ok/count")
+                        .asInt())
+                .isEqualTo(18);
+        assertThat(sweep.console()).contains("load-not-split");
+    }
+
+    private static String intervalsOf(RunningEngine engine) {
+        return new Command(
+                        "gzip",
+                        "-dc",
+                        engine.latestRun().resolve("intervals.jsonl.gz").toString())
+                .run()
+                .console();
+    }
+}
