@@ -1,5 +1,6 @@
 package dev.proofload.monitor;
 
+import dev.proofload.run.ReplyHead;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import java.io.ByteArrayOutputStream;
@@ -56,10 +57,10 @@ public record Fetcher(String authorization) {
         if (!authorization.isEmpty()) {
             connection.setRequestProperty("Authorization", authorization);
         }
-        if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-            IOException refused = new IOException("status " + connection.getResponseCode());
+        int status = ReplyHead.await(connection);
+        if (status != HttpURLConnection.HTTP_OK) {
             connection.disconnect();
-            throw refused;
+            throw new IOException("status " + status);
         }
         try (InputStream in = connection.getInputStream()) {
             ByteArrayOutputStream body = new ByteArrayOutputStream();

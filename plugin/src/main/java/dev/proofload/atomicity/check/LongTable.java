@@ -35,6 +35,10 @@ public final class LongTable {
         }
     }
 
+    public long bytes() {
+        return 2L * Long.BYTES * keys.length;
+    }
+
     private int slot(long key) {
         int slot = (int) key & (keys.length - 1);
         while (values[slot] != 0 && keys[slot] != key) {

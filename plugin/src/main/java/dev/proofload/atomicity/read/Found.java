@@ -87,6 +87,10 @@ final class Found {
         return size;
     }
 
+    long bytesHeld() {
+        return entries.bytes() + values.length();
+    }
+
     boolean saysMore() {
         return more || announcedSize > size;
     }

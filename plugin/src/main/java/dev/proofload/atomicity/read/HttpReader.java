@@ -1,5 +1,6 @@
 package dev.proofload.atomicity.read;
 
+import dev.proofload.run.ReplyHead;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.HttpText;
@@ -83,11 +84,11 @@ final class HttpReader implements Reader {
 
     private Optional<String> fetch(URL url, Query query, List<Write> writes, Found into) throws IOException {
         HttpURLConnection connection = open(url, query.filledJson(writes));
-        int status = connection.getResponseCode();
+        int status = ReplyHead.await(connection);
         if (status / 100 != 2) {
             try (InputStream error = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
                 // Reading the body lets the connection be used again.
-                String body = error == null ? "" : new String(error.readNBytes(8192), StandardCharsets.UTF_8);
+                String body = error == null ? "" : new String(new GuardedReply(error, into).readNBytes(8192), StandardCharsets.UTF_8);
                 if ((status == 404 || status == 410) && query.mode() == Query.Mode.LOOK_UP) {
                     return Optional.empty();
                 }

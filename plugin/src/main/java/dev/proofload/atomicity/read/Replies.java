@@ -60,10 +60,10 @@ final class Replies {
     /** Returns the URL of the next page, when the reply names one. */
     Optional<String> read(InputStream reply, Query query, List<Write> writes, Found into) throws IOException {
         if (query.mode() == Query.Mode.LOOK_UP) {
-            lookUp(reply, expect.fillOrEmpty(writes.get(0)), into);
+            lookUp(new GuardedReply(reply, into), expect.fillOrEmpty(writes.get(0)), into);
             return Optional.empty();
         }
-        InputStream in = new BufferedInputStream(reply);
+        InputStream in = new BufferedInputStream(new GuardedReply(reply, into));
         in.mark(PEEK_BYTES);
         boolean json = JSON_START
                 .matcher(new String(in.readNBytes(PEEK_BYTES), StandardCharsets.UTF_8))

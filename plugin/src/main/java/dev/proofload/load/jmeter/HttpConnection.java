@@ -1,5 +1,11 @@
 package dev.proofload.load.jmeter;
 
+import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.util.JMeterUtils;
 import dev.proofload.run.Deadlines;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.HttpText;
@@ -38,6 +44,10 @@ final class HttpConnection extends HTTPHC4Impl implements Deadlines.Watched {
             }
         }
     }
+
+    static final String KEPT_PROPERTY = "httpsampler.max_bytes_to_store_per_request";
+    /** JMeter keeps a whole body unless told otherwise, and one without an end fills the heap before any timeout. */
+    private static final int BYTES_KEPT = JMeterUtils.getPropDefault(KEPT_PROPERTY, 16 << 20);
 
     private final Deadlines deadlines;
     private @Nullable Request request;
@@ -108,6 +118,20 @@ final class HttpConnection extends HTTPHC4Impl implements Deadlines.Watched {
         if (!request().body().isEmpty() && http instanceof HttpEntityEnclosingRequest withBody) {
             withBody.setEntity(new ByteArrayEntity(request().body().getBytes(StandardCharsets.UTF_8)));
             result.setQueryString(request().body());
+        }
+    }
+
+    @Override
+    protected byte[] readResponse(SampleResult result, InputStream body, long length) throws IOException {
+        if (BYTES_KEPT <= 0 || (length >= 0 && length <= BYTES_KEPT)) {
+            return super.readResponse(result, body, length);
+        }
+        try (body) {
+            byte[] kept = super.readResponse(result, new BoundedInputStream(CloseShieldInputStream.wrap(body), BYTES_KEPT), length);
+            if (kept.length == BYTES_KEPT && IOUtils.consume(body) > 0) {
+                ((HttpResult) result).noteCutAt(BYTES_KEPT);
+            }
+            return kept;
         }
     }
 

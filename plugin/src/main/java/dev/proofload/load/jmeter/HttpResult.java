@@ -25,6 +25,7 @@ final class HttpResult extends HTTPSampleResult implements Precise {
     private long startNanos;
     private long durationNanos;
     private @Nullable ErrorKind errorKind;
+    private String cut = "";
 
     HttpResult() {
         XmlResults.tag(HttpResult.class);
@@ -52,6 +53,10 @@ final class HttpResult extends HTTPSampleResult implements Precise {
         return Optional.ofNullable(errorKind);
     }
 
+    void noteCutAt(int bytes) {
+        cut = "Only its first " + bytes + " bytes were kept, which " + HttpConnection.KEPT_PROPERTY + " changes. ";
+    }
+
     void check(Duration timeout, List<Integer> statuses, List<HttpText.Header> headers, String text) {
         int status = NumberUtils.toInt(getResponseCode());
         if (durationNanos >= timeout.toNanos()) {
@@ -71,7 +76,7 @@ final class HttpResult extends HTTPSampleResult implements Precise {
             setSuccessful(true);
             headers.forEach(this::checkHeader);
             if (!text.isEmpty() && !getResponseDataAsString().contains(text)) {
-                fail(ErrorKind.ASSERTION, "Expected the body to contain \"" + text + "\". " + excerpt());
+                fail(ErrorKind.ASSERTION, "Expected the body to contain \"" + text + "\". " + cut + excerpt());
             }
         }
     }

@@ -38,6 +38,8 @@ class InterruptionTest {
             assertThat(run.console()).contains("The target is the bookstore demo");
             assertThat(out.resolve("report.md")).content().contains("demo");
             assertThat(processes).hasSizeGreaterThan(2).noneMatch(Forked::isRunning);
+            assertThat(proofload("report", out.toString()).run().assertExit(3).summary().path("total"))
+                    .isEqualTo(run.summaryIn(out).path("total"));
         }
     }
 
@@ -54,6 +56,23 @@ class InterruptionTest {
 
             await().atMost(PATIENCE).until(() -> processes.stream().noneMatch(Forked::isRunning));
             assertThat(forked.finish().summaryIn(out).findValuesAsText("code")).contains("interrupted");
+        }
+    }
+
+    @Test
+    void whatAKilledJMeterHadWrittenStillOpens() throws IOException {
+        try (WebServer server = new WebServer();
+                Forked forked = proofload("run", StockPlan.with().toString(), "-Jrounds=5000", "--out", out.toString())
+                        .with("-Jurl=" + server.slowPage("/", 50))
+                        .start()) {
+            await().atMost(PATIENCE).ignoreExceptions().until(() -> Files.readAllLines(out.resolve("results.jtl")).size() > 80);
+
+            forked.processes().get(1).destroyForcibly();
+
+            assertThat(forked.finish().assertExit(3).console()).contains("left no summary", "proofload report");
+            Finished report = proofload("report", out.toString()).run().assertExit(3);
+            assertThat(report.summary().findValuesAsText("code")).contains("file-cut");
+            assertThat(report.summary().at("/total/count").asInt()).isBetween(10, server.requests());
         }
     }
 

@@ -50,6 +50,20 @@ public final class Command {
         return this;
     }
 
+    /** Writing past this size fails in any file, as on a full disk. */
+    public Command withFilesOfAtMost(int kilobytes) {
+        words.addAll(0, List.of(Programs.need("prlimit"), "--fsize=" + kilobytes * 1024));
+        return this;
+    }
+
+    /** Root, too, is refused by a read-only folder. */
+    public Command boundByPermissions() {
+        if (System.getProperty("user.name").equals("root")) {
+            words.addAll(0, List.of(Programs.need("setpriv"), "--bounding-set=-dac_override"));
+        }
+        return this;
+    }
+
     /** Starts it, for a test that acts while it runs. */
     public Forked start() {
         Path workingFolder = folder == null ? Product.scratch("work") : folder;

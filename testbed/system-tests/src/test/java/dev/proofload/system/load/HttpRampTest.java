@@ -100,6 +100,15 @@ class HttpRampTest {
     }
 
     @Test
+    void aVeryLongBodyIsReadToItsEndAndCheckedInItsFirstSixteenMegabytes() throws Exception {
+        String url = server.page("/", 200, exchange -> "first" + ".".repeat(17 << 20) + "last");
+
+        assertThat(run(url, "loops=2", "expect=first").verdict()).isEqualTo("pass");
+        assertThat(server.connections()).isOne();
+        assertThat(run(url, "loops=1", "expect=last").console()).contains("Only its first 16777216 bytes were kept");
+    }
+
+    @Test
     void aBodyThatTricklesIsATimeoutAndSpoilsNoLaterSample() throws Exception {
         AtomicInteger arrivals = new AtomicInteger();
         String url = server.page("/", 200, exchange -> {
