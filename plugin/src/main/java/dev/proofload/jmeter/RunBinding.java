@@ -19,7 +19,6 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.jmeter.JMeter;
 import org.apache.jmeter.engine.StandardJMeterEngine;
@@ -121,14 +120,9 @@ public final class RunBinding {
 
     private static Secrets secrets(Map<String, String> parameters) {
         Secrets secrets = new Secrets();
-        BiConsumer<String, String> addIfSecret = (name, value) -> {
-            if (Secrets.isSecretName(name)) {
-                secrets.add(value);
-            }
-        };
-        parameters.forEach(addIfSecret);
+        parameters.forEach(secrets::add);
         Properties properties = JMeterUtils.getJMeterProperties();
-        properties.stringPropertyNames().forEach(name -> addIfSecret.accept(name, properties.getProperty(name)));
+        properties.stringPropertyNames().forEach(name -> secrets.add(name, properties.getProperty(name)));
         return secrets;
     }
 

@@ -14,11 +14,12 @@ public final class ReplyHead {
     public static int await(HttpURLConnection connection) throws IOException {
         long millis = (long) connection.getConnectTimeout() + connection.getReadTimeout();
         CompletableFuture<Boolean> inTime = new CompletableFuture<>();
-        var unused = inTime.completeOnTimeout(false, millis, TimeUnit.MILLISECONDS).thenAccept(arrived -> {
-            if (!arrived) {
-                connection.disconnect();
-            }
-        });
+        var unused = inTime.completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+                .thenAccept(arrived -> {
+                    if (!arrived) {
+                        connection.disconnect();
+                    }
+                });
         try {
             int status = connection.getResponseCode();
             if (inTime.complete(true)) {

@@ -4,8 +4,10 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /**
@@ -20,6 +22,15 @@ public final class Secrets {
     /** Anything shorter occurs by chance in ordinary text, where a mask would both garble it and give it away. */
     private static final int SHORTEST = 4;
 
+    /** A header's line, a member of JSON, an entry of a query or a form, and the password before a URL's host. */
+    private static final List<Pattern> NAMED_VALUES = Stream.of(
+                    "(?m)(?:^|\\\\n)\\h*+(?<name>[\\w-]++)\\h*+:(?<value>.*?)(?=\\\\n|$)",
+                    "\"(?<name>[\\w-]++)\"\\s*+:\\s*+\"(?<value>(?:[^\"\\\\]++|\\\\.)*+)\"",
+                    "(?:^|[?&;])(?<name>[\\w.-]++)=(?<value>[^&;\\s]++)",
+                    "//[^/:@\\s]++(?<name>:)(?<value>[^/@\\s]++)@")
+            .map(Pattern::compile)
+            .toList();
+
     private volatile List<String> spellings = List.of();
 
     public static boolean isSecretName(String name) {
@@ -28,7 +39,7 @@ public final class Secrets {
 
     /** Also covers the secret as it is spelt in a URL, a form and JSON. */
     public synchronized void add(String secret) {
-        if (secret.length() < SHORTEST || spellings.contains(secret)) {
+        if (secret.length() < SHORTEST || secret.startsWith(MASK) || spellings.contains(secret)) {
             return;
         }
         Stream<String> added = Stream.of(
@@ -37,6 +48,22 @@ public final class Secrets {
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    /** Adds a setting's value if its name is a secret's, and otherwise the secrets that are named inside it. */
+    public void add(String name, String value) {
+        if (isSecretName(name)) {
+            add(value);
+            return;
+        }
+        for (Pattern pattern : NAMED_VALUES) {
+            for (Matcher found = pattern.matcher(value); found.find(); ) {
+                String inner = StringUtils.removeEnd(found.group("name"), "-bin");
+                if (isSecretName(inner) || StringUtils.equalsAnyIgnoreCase(inner, "Cookie", ":")) {
+                    add(found.group("value").strip());
+                }
+            }
+        }
     }
 
     public String mask(String text) {

@@ -43,6 +43,7 @@ class FuzzTest {
                         Home.java(),
                         "-Xmx512m",
                         "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
                         "-XX:-OmitStackTraceInFastThrow",
                         "-D" + FuzzedParser.PROPERTY + "=" + parser,
                         "-cp",

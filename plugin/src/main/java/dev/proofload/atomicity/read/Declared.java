@@ -2,7 +2,6 @@ package dev.proofload.atomicity.read;
 
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
-import dev.proofload.settings.HttpText;
 import dev.proofload.settings.Secrets;
 import dev.proofload.settings.Settings;
 import dev.proofload.tls.TlsSettings;
@@ -11,8 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -23,8 +20,6 @@ import org.apache.commons.lang3.StringUtils;
  * @param folder what its paths are relative to
  */
 public record Declared(String name, Map<String, String> texts, Path folder) implements Settings {
-    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password|pwd)=([^&;]+)|//[^/:@]+:([^/@]+)@");
-
     @Override
     public <T> T get(Field<T> field) {
         try {
@@ -48,16 +43,7 @@ public record Declared(String name, Map<String, String> texts, Path folder) impl
     }
 
     public void hideSecrets(Secrets secrets) {
-        texts.forEach((key, text) -> secrets.add(Secrets.isSecretName(key) ? text : ""));
-        PASSWORD_IN_URL
-                .matcher(text(ParticipantFields.URL))
-                .results()
-                .forEach(found -> secrets.add(Objects.requireNonNullElse(found.group(1), found.group(2))));
-        for (HttpText.Header header : get(ParticipantFields.HEADERS)) {
-            if (Secrets.isSecretName(header.name()) || header.name().equalsIgnoreCase("Cookie")) {
-                secrets.add(header.value());
-            }
-        }
+        texts.forEach(secrets::add);
     }
 
     /** Equal for two declarations that ask the same store the same question. */

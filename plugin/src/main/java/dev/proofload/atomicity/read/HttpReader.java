@@ -1,7 +1,7 @@
 package dev.proofload.atomicity.read;
 
-import dev.proofload.run.ReplyHead;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.run.ReplyHead;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.HttpText;
 import dev.proofload.tls.TlsSettings;
@@ -88,7 +88,9 @@ final class HttpReader implements Reader {
         if (status / 100 != 2) {
             try (InputStream error = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
                 // Reading the body lets the connection be used again.
-                String body = error == null ? "" : new String(new GuardedReply(error, into).readNBytes(8192), StandardCharsets.UTF_8);
+                String body = error == null
+                        ? ""
+                        : new String(new GuardedReply(error, into).readNBytes(8192), StandardCharsets.UTF_8);
                 if ((status == 404 || status == 410) && query.mode() == Query.Mode.LOOK_UP) {
                     return Optional.empty();
                 }

@@ -15,8 +15,10 @@ import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Verdict;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 
 /**
@@ -53,20 +55,25 @@ public final class PlanRunner implements AutoCloseable {
     public RunOutcome runInto(Path out, RunRequest request) {
         PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
         RunFolder folder = new RunFolder(out);
-        if (folder.holdsRun()) {
-            throw new BadInputException(
-                    folder.path() + " holds an earlier run, which is never overwritten. Name another folder.");
-        }
         try {
             Files.createDirectories(folder.path());
-            return run(request, prepared, folder);
+            requireUnused(folder);
+            try (FileChannel log =
+                    FileChannel.open(logIn(folder), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                // Past the file's end, since on Windows a lock also keeps JMeter from writing.
+                if (log.tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
+                    throw new BadInputException(folder.path() + " is in use by another run. Name another folder.");
+                }
+                requireUnused(folder);
+                return run(request, prepared, folder);
+            }
         } catch (IOException e) {
             throw unwritable(out, e);
         }
     }
 
     private RunOutcome run(RunRequest request, PreparedPlan prepared, RunFolder folder) throws IOException {
-        Path log = Files.writeString(folder.path().resolve("jmeter.log"), "");
+        Path log = logIn(folder);
         String name = prepared.plan().name();
         Map<String, String> properties = prepared.start(demos, folder.path(), console);
         properties.put("proofload.out", folder.path().toString());
@@ -84,8 +91,23 @@ public final class PlanRunner implements AutoCloseable {
             console.printf(
                     "JMeter ended with status %d and left %s, so the run does not pass. Its log is %s%n",
                     jmeterStatus, summary.isMissingNode() ? "no summary" : "a summary that may be incomplete", log);
+            if (Files.exists(folder.intervals())) {
+                console.println("For the results up to then: proofload report "
+                        + RepeatCommand.quote(folder.path().toString()));
+            }
         }
         return new RunOutcome(name, status, folder, summary);
+    }
+
+    private static void requireUnused(RunFolder folder) {
+        if (folder.holdsRun()) {
+            throw new BadInputException(
+                    folder.path() + " holds an earlier run, which is never overwritten. Name another folder.");
+        }
+    }
+
+    private static Path logIn(RunFolder folder) {
+        return folder.path().resolve("jmeter.log");
     }
 
     /** A pass takes both a summary that says so and a JMeter that ended normally. */

@@ -13,9 +13,7 @@ public final class RepeatCommand {
 
     static String of(RunRequest request, Map<String, String> given, JMeterLauncher jmeter) {
         Secrets secrets = new Secrets();
-        given.entrySet().stream()
-                .filter(parameter -> Secrets.isSecretName(parameter.getKey()))
-                .forEach(parameter -> secrets.add(parameter.getValue()));
+        given.forEach(secrets::add);
 
         List<String> words = new ArrayList<>(List.of("proofload", "run", request.plan()));
         given.forEach((name, value) -> {

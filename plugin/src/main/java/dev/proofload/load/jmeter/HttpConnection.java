@@ -1,20 +1,18 @@
 package dev.proofload.load.jmeter;
 
-import java.io.InputStream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.CloseShieldInputStream;
-import org.apache.jmeter.samplers.SampleResult;
-import org.apache.jmeter.util.JMeterUtils;
 import dev.proofload.run.Deadlines;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.HttpText;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.http.HttpEntityEnclosingRequest;
 import org.apache.http.HttpHeaders;
 import org.apache.http.client.methods.HttpRequestBase;
@@ -24,6 +22,8 @@ import org.apache.jmeter.protocol.http.control.CacheManager;
 import org.apache.jmeter.protocol.http.sampler.HTTPHC4Impl;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
+import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.util.JMeterUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,7 +127,8 @@ final class HttpConnection extends HTTPHC4Impl implements Deadlines.Watched {
             return super.readResponse(result, body, length);
         }
         try (body) {
-            byte[] kept = super.readResponse(result, new BoundedInputStream(CloseShieldInputStream.wrap(body), BYTES_KEPT), length);
+            byte[] kept = super.readResponse(
+                    result, new BoundedInputStream(CloseShieldInputStream.wrap(body), BYTES_KEPT), length);
             if (kept.length == BYTES_KEPT && IOUtils.consume(body) > 0) {
                 ((HttpResult) result).noteCutAt(BYTES_KEPT);
             }

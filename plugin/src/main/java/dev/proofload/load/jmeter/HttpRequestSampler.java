@@ -11,7 +11,6 @@ import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.HttpText;
-import dev.proofload.settings.Secrets;
 import java.net.URL;
 import java.util.HashMap;
 import java.util.List;
@@ -45,14 +44,7 @@ public final class HttpRequestSampler extends HTTPSamplerBase implements RunElem
     /** The body is left alone, and so is a field that waits for a variable which only users have. */
     @Override
     public void prepare(Run run) {
-        for (String line : FieldValues.text(this, HttpFields.HEADERS).split("\\R|\\\\n", -1)) {
-            String[] header = line.split(":", 2);
-            if (header.length == 2
-                    && (Secrets.isSecretName(header[0].strip())
-                            || header[0].strip().equalsIgnoreCase("Cookie"))) {
-                run.secrets().add(header[1].strip());
-            }
-        }
+        run.secrets().add(HttpFields.HEADERS.key(), FieldValues.text(this, HttpFields.HEADERS));
         for (Field<?> field : HttpFields.FORM.fields()) {
             if (!field.equals(HttpFields.BODY) && !waitsForVariable(field)) {
                 FieldValues.read(this, field);

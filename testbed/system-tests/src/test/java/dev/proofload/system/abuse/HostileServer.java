@@ -32,8 +32,7 @@ final class HostileServer implements AutoCloseable {
         static final Answer JSON_LIST = new Answer(HTTP + "[", n -> "{\"id\":" + n + "},");
         static final Answer ONE_LINE = new Answer(HTTP, n -> "words without end ");
         /** An empty SETTINGS frame, then frames of a type that HTTP/2 tells clients to skip. */
-        static final Answer HTTP_2 =
-                new Answer("\0\0\0\4\0\0\0\0\0", n -> "\0\20\0\177\0\0\0\0\0" + "x".repeat(4096));
+        static final Answer HTTP_2 = new Answer("\0\0\0\4\0\0\0\0\0", n -> "\0\20\0\177\0\0\0\0\0" + "x".repeat(4096));
         /** CONNACK for MQTT 3.1.1, then messages of 16 KB that nobody asked for. */
         static final Answer MQTT = new Answer("\40\2\0\0", n -> "\60\200\200\1\0\1t" + "x".repeat(16_381));
     }

@@ -41,8 +41,9 @@ class HostileTargetsTest {
     void everyConnectionWasGivenUp() throws IOException {
         try (healthy) {
             await().atMost(Duration.ofSeconds(20))
-                    .untilAsserted(() ->
-                            assertThat(servers).extracting(HostileServer::connections).containsOnly(0));
+                    .untilAsserted(() -> assertThat(servers)
+                            .extracting(HostileServer::connections)
+                            .containsOnly(0));
         } finally {
             for (HostileServer server : servers) {
                 server.close();
@@ -100,10 +101,18 @@ class HostileTargetsTest {
         }
         Path file = Files.writeString(Product.scratch("participants").resolve("all.json"), declared.toString());
 
-        Outcome run = run("two-phase-commit", "writeUrl=" + healthy.slowPage("/", 0), "participants=" + file, "settle=1", "recovery=1");
+        Outcome run = run(
+                "two-phase-commit",
+                "writeUrl=" + healthy.slowPage("/", 0),
+                "participants=" + file,
+                "settle=1",
+                "recovery=1");
 
         assertThat(run.verdict()).as(run.findings()).isEqualTo("inconclusive");
-        assertThat(run.findingCodes()).as(run.console()).filteredOn("participant-unreadable"::equals).hasSameSizeAs(declared);
+        assertThat(run.findingCodes())
+                .as(run.console())
+                .filteredOn("participant-unreadable"::equals)
+                .hasSameSizeAs(declared);
     }
 
     @Tag("release")
@@ -151,7 +160,8 @@ class HostileTargetsTest {
     private static Outcome run(String plan, String... settings) throws Exception {
         Stream<String> small = Stream.of(
                 "proofload.smoke=true", "threadCount=1", "rampUpPeriod=0", "loops=2", "timeout=" + TIMEOUT_MILLIS);
-        return Engine.run(Product.plan(plan), Stream.concat(small, Stream.of(settings)).toArray(String[]::new));
+        return Engine.run(
+                Product.plan(plan), Stream.concat(small, Stream.of(settings)).toArray(String[]::new));
     }
 
     private static void assertEachSampleFailedInTime(Outcome run, Fault fault) {

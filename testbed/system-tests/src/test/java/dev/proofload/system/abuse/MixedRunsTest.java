@@ -58,7 +58,10 @@ class MixedRunsTest {
 
             assertThat(both).extracting(Finished::exitStatus).containsExactlyInAnyOrder(0, 2);
             MixedPlan.assertPassed(both.get(0).summaryIn(out));
-            assertThat(out.resolve("jmeter.log")).content().containsOnlyOnce("Running the test").doesNotContain("ERROR", "\0");
+            assertThat(out.resolve("jmeter.log"))
+                    .content()
+                    .containsOnlyOnce("Running the test")
+                    .doesNotContain("ERROR", "\0");
         }
     }
 
@@ -68,21 +71,34 @@ class MixedRunsTest {
         String locale = "-XX:TieredStopAtLevel=1 -Duser.language=" + language + " -Duser.country=" + country;
         int metrics = Ports.free();
         Command command = MixedPlan.under(proofload("run"))
-                .with("-Jprometheus.port=" + metrics, "--limit", "Log in: MEDIAN < 99.5MIN", "--limit", "MQTT.RECEIVED > 1.5")
+                .with(
+                        "-Jprometheus.port=" + metrics,
+                        "--limit",
+                        "Log in: MEDIAN < 99.5MIN",
+                        "--limit",
+                        "MQTT.RECEIVED > 1.5")
                 .env("JAVA_OPTS", locale)
                 .env("JVM_ARGS", locale);
         try (Forked forked = command.start()) {
             String page = Scrape.last(metrics).text();
             Finished run = forked.finish().assertExit(0);
-            Finished report = proofload("report", run.results().resolve("results.jtl").toString())
+            Finished report = proofload(
+                            "report", run.results().resolve("results.jtl").toString())
                     .env("JAVA_OPTS", locale)
                     .run()
                     .assertExit(0);
 
             MixedPlan.assertPassed(run.summary());
-            assertThat(report.summary().at("/labels/Save order/count")).isEqualTo(run.summary().at("/labels/Save order/count"));
-            assertThat(List.of(page, run.console(), report.console(), Files.readString(run.results().resolve("report.md"))))
-                    .allSatisfy(text -> assertThat(text).doesNotContainPattern(DECIMAL_COMMA).doesNotContain("ı", "İ"));
+            assertThat(report.summary().at("/labels/Save order/count"))
+                    .isEqualTo(run.summary().at("/labels/Save order/count"));
+            assertThat(List.of(
+                            page,
+                            run.console(),
+                            report.console(),
+                            Files.readString(run.results().resolve("report.md"))))
+                    .allSatisfy(text -> assertThat(text)
+                            .doesNotContainPattern(DECIMAL_COMMA)
+                            .doesNotContain("ı", "İ"));
             assertThat(run.filesContaining("ı")).isEmpty();
             assertThat(run.results().resolve("junit.xml")).content().doesNotContainPattern("time=\"\\d+,");
         }

@@ -55,16 +55,21 @@ class SoakTest {
 
             MixedPlan.assertPassed(run.finish().summary());
         }
-        assertThat(growth(readings, Reading::heapKilobytes)).as("KB in " + readings).isLessThan(2048);
-        assertThat(growth(readings, Reading::threads)).as("threads in " + readings).isLessThan(3);
-        assertThat(growth(readings, Reading::descriptors)).as("descriptors in " + readings).isLessThan(3);
+        assertThat(growth(readings, Reading::heapKilobytes))
+                .as("KB in " + readings)
+                .isLessThan(2048);
+        assertThat(growth(readings, Reading::threads))
+                .as("threads in " + readings)
+                .isLessThan(3);
+        assertThat(growth(readings, Reading::descriptors))
+                .as("descriptors in " + readings)
+                .isLessThan(3);
     }
 
     /** By the clock, so that slow readings do not push the last one past the end of the run. */
     private static PollInterval attemptsEvery(Duration period) {
         long start = System.nanoTime();
-        return (count, previous) ->
-                Duration.ofNanos(Math.max(1, start + count * period.toNanos() - System.nanoTime()));
+        return (count, previous) -> Duration.ofNanos(Math.max(1, start + count * period.toNanos() - System.nanoTime()));
     }
 
     /** From the second quarter's floor to the last quarter's. In the first, classes load and pools fill. */

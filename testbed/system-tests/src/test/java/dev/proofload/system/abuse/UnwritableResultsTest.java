@@ -39,7 +39,7 @@ class UnwritableResultsTest {
         Finished run = untilTheDiskIsFull(
                 proofload("run", "two-phase-commit", "-JwriteUrl=" + url, "-JreadUrls=" + url + "{id}"));
 
-        assertThat(run.console()).contains("atomicity.jsonl", ", 0 errors");
+        assertThat(run.console()).contains("Cannot write the journal", ", 0 errors");
     }
 
     @Test

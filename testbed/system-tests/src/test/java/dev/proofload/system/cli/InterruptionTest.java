@@ -38,7 +38,11 @@ class InterruptionTest {
             assertThat(run.console()).contains("The target is the bookstore demo");
             assertThat(out.resolve("report.md")).content().contains("demo");
             assertThat(processes).hasSizeGreaterThan(2).noneMatch(Forked::isRunning);
-            assertThat(proofload("report", out.toString()).run().assertExit(3).summary().path("total"))
+            assertThat(proofload("report", out.toString())
+                            .run()
+                            .assertExit(3)
+                            .summary()
+                            .path("total"))
                     .isEqualTo(run.summaryIn(out).path("total"));
         }
     }
@@ -65,7 +69,9 @@ class InterruptionTest {
                 Forked forked = proofload("run", StockPlan.with().toString(), "-Jrounds=5000", "--out", out.toString())
                         .with("-Jurl=" + server.slowPage("/", 50))
                         .start()) {
-            await().atMost(PATIENCE).ignoreExceptions().until(() -> Files.readAllLines(out.resolve("results.jtl")).size() > 80);
+            await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> Files.readAllLines(out.resolve("results.jtl")).size() > 80);
 
             forked.processes().get(1).destroyForcibly();
 

@@ -41,7 +41,8 @@ public final class MixedPlan {
                 .as(summary.path("findings").toString())
                 .isEqualTo("pass");
         assertThat(List.of("/labels/Save order/count", "/labels/Call/count", "/mqtt/received", "/atomicity/checked"))
-                .allSatisfy(figure -> assertThat(summary.at(figure).asInt()).as(figure).isPositive());
+                .allSatisfy(figure ->
+                        assertThat(summary.at(figure).asInt()).as(figure).isPositive());
         assertThat(summary.has("resources")).isTrue();
     }
 }
