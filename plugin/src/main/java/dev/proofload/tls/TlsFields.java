@@ -22,9 +22,9 @@ public final class TlsFields {
             "Client certificate",
             "For mutual TLS: a PEM certificate or chain, or a PKCS12 or JKS file that holds the key too.");
     public static final Field<String> CLIENT_KEY =
-            file("clientKey", "Client key", "The unencrypted PEM key, unless the certificate's file holds it.");
+            file("clientKey", "Client key", "The PEM key, unless the certificate's file holds it.");
     public static final Field<String> KEY_PASSWORD =
-            text("keyPassword", "Key password", "Opens the client's PKCS12 or JKS file.");
+            text("keyPassword", "Key password", "Opens the client's PKCS12 or JKS file, or its encrypted PKCS#8 key.");
 
     public static final List<Field<?>> ALL =
             List.of(TRUST_STORE, TRUST_STORE_PASSWORD, INSECURE, CLIENT_CERT, CLIENT_KEY, KEY_PASSWORD);

@@ -76,11 +76,7 @@ public record TlsSettings(
             pem = isPem(certificate)
                     && !PemReader.readCertificateChain(certificate.toFile()).isEmpty();
             KeyStore store = pem
-                    ? PemReader.loadKeyStore(
-                            certificate.toFile(),
-                            clientKey.orElse(certificate).toFile(),
-                            Optional.of(keyPassword).filter(password -> !password.isEmpty()),
-                            true)
+                    ? pemKeyStore(certificate, clientKey.orElse(certificate))
                     : KeyStore.getInstance(certificate.toFile(), keyPassword.toCharArray());
             if (!holdsKey(store)) {
                 throw new KeyStoreException("it holds no private key");
@@ -90,7 +86,11 @@ public record TlsSettings(
             return Optional.of(factory);
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             throw pem
-                    ? unusable(TlsFields.CLIENT_KEY, clientKey, "this certificate's key, as unencrypted PEM", e)
+                    ? unusable(
+                            TlsFields.CLIENT_KEY,
+                            clientKey,
+                            "this certificate's key, as plain PEM or as PKCS#8 that keyPassword opens",
+                            e)
                     : unusable(TlsFields.CLIENT_CERT, clientCert, "a PEM certificate, or PKCS12 with keyPassword", e);
         }
     }
@@ -99,6 +99,18 @@ public record TlsSettings(
     @Override
     public String toString() {
         return "trust " + trustStore + ", insecure " + insecure + ", certificate " + clientCert + ", key " + clientKey;
+    }
+
+    private KeyStore pemKeyStore(Path certificate, Path key) throws IOException, GeneralSecurityException {
+        String pem = Files.readString(key, StandardCharsets.ISO_8859_1);
+        return pem.contains(EncryptedKey.BEGIN)
+                ? EncryptedKey.store(
+                        PemReader.readCertificateChain(certificate.toFile()), pem, keyPassword.toCharArray())
+                : PemReader.loadKeyStore(
+                        certificate.toFile(),
+                        key.toFile(),
+                        Optional.of(keyPassword).filter(password -> !password.isEmpty()),
+                        true);
     }
 
     private KeyStore authorities(Path file) throws IOException, GeneralSecurityException {

@@ -19,7 +19,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TlsSettingsTest {
     @ParameterizedTest
-    @CsvSource({"client.pem, client.key, ''", "client.pem, client-pkcs1.key, ''", "client.p12, '', open-sesame"})
+    @CsvSource({
+        "client.pem, client.key, ''",
+        "client.pem, client-pkcs1.key, ''",
+        "client.pem, client-encrypted.key, open-sesame",
+        "client.p12, '', open-sesame"
+    })
     void eachFormOfClientKeyGivesTheSameCertificate(String certificate, String key, String password) {
         X509KeyManager keys = (X509KeyManager)
                 client(certificate, key, password).keyManagers().orElseThrow().getKeyManagers()[0];
@@ -32,6 +37,8 @@ class TlsSettingsTest {
         "client.pem, '', '', clientKey",
         "client.pem, server.key, '', clientKey",
         "client.pem, client-encrypted.key, wrong, clientKey",
+        "client.pem, client-encrypted.key, '', clientKey",
+        "server.pem, client-encrypted.key, open-sesame, clientKey",
         "client.p12, '', wrong, clientCert",
         "absent.pem, client.key, '', clientCert",
         "client.key, client.key, '', clientCert",

@@ -1,8 +1,10 @@
 package dev.proofload.atomicity.jmeter;
 
+import dev.proofload.atomicity.protocol.Coordinator;
 import dev.proofload.atomicity.protocol.Exchange;
 import dev.proofload.atomicity.protocol.Move;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.Interruption;
 import dev.proofload.jmeter.PreciseResult;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
@@ -19,11 +21,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.samplers.AbstractSampler;
 import org.apache.jmeter.samplers.Entry;
+import org.apache.jmeter.samplers.Interruptible;
 import org.apache.jmeter.samplers.SampleResult;
 import org.jspecify.annotations.Nullable;
 
 /** One move of a coordinator. It succeeds on any answer, yes or no; whether that was the right one is the assertion's. */
-public final class TwoPhaseStep extends AbstractSampler implements RunElement {
+public final class TwoPhaseStep extends AbstractSampler implements RunElement, Interruptible {
     private static final Field<Move> MOVE = Field.choice(
             "step",
             "Step",
@@ -37,6 +40,8 @@ public final class TwoPhaseStep extends AbstractSampler implements RunElement {
 
     private static final long serialVersionUID = 1L;
 
+    private final transient Interruption interruption = new Interruption();
+    private transient volatile @Nullable Coordinator moving;
     private transient @Nullable Made last;
 
     record Made(Exchange exchange, TwoPhaseConnection connection) {}
@@ -49,18 +54,30 @@ public final class TwoPhaseStep extends AbstractSampler implements RunElement {
     @Override
     public @Nullable SampleResult sample(Entry ignored) {
         last = null;
+        interruption.begin();
         try {
             TwoPhaseConnection connection = Scope.configs(TwoPhaseConnection.class).stream()
                     .findFirst()
                     .orElseThrow(
                             () -> new BadInputException('"' + getName() + "\" has no 2PC Connection in its scope."));
             Move move = FieldValues.read(this, MOVE);
-            return connection.coordinator().readyFor(move) ? make(connection, move) : null;
+            Coordinator coordinator = connection.coordinator();
+            moving = coordinator;
+            return coordinator.readyFor(move) ? make(connection, move) : null;
         } catch (BadInputException e) {
             RunBinding.current().refuse(e);
             return PreciseResult.started(getName())
                     .fail(ErrorKind.BAD_SETTING, "bad-setting", String.valueOf(e.getMessage()));
+        } finally {
+            moving = null;
+            interruption.end();
         }
+    }
+
+    @Override
+    public boolean interrupt() {
+        Optional.ofNullable(moving).ifPresent(Coordinator::interrupt);
+        return interruption.interrupt();
     }
 
     @Override

@@ -1,15 +1,21 @@
 package dev.proofload.atomicity.protocol;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.run.Daemons;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
-/** One user playing the coordinator of one participant. It leaves nothing prepared behind. For one thread. */
+/** One user playing the coordinator of one participant. It leaves nothing prepared behind. For one thread, but for {@link #interrupt}. */
 public final class Coordinator implements AutoCloseable {
+    /** JMeter gives a user five seconds to stop. */
+    private static final Duration CLEARING_UP_AFTER_STOP = Duration.ofSeconds(3);
+
     private final Driver driver;
     private final Supplier<String> ids;
     private final Supplier<String> values;
@@ -17,6 +23,7 @@ public final class Coordinator implements AutoCloseable {
     private final Set<String> undecided = new LinkedHashSet<>();
     private Exchange.Phase phase = Exchange.Phase.NONE;
     private Write write;
+    private volatile boolean interrupted;
 
     public Coordinator(Driver driver, Supplier<String> ids, Supplier<String> values, int user) {
         this.driver = driver;
@@ -28,13 +35,15 @@ public final class Coordinator implements AutoCloseable {
 
     /** Aborts what an earlier move left undecided, so that this is no part of the move's time. False skips the move. */
     public boolean readyFor(Move move) {
+        interrupted = false;
         boolean begins = move == Move.PREPARE || move == Move.COMMIT_UNPREPARED;
         if (begins) {
             phase = Exchange.Phase.NONE;
             write = newWrite();
         }
-        undecided.removeIf(transaction ->
-                (phase != Exchange.Phase.PREPARED || !transaction.equals(transaction())) && abortQuietly(transaction));
+        undecided.removeIf(transaction -> (phase != Exchange.Phase.PREPARED || !transaction.equals(transaction()))
+                && abortQuietly(transaction)
+                && !interrupted);
         return begins || (move == Move.PREPARE_RIVAL ? phase == Exchange.Phase.PREPARED : phase != Exchange.Phase.NONE);
     }
 
@@ -62,8 +71,25 @@ public final class Coordinator implements AutoCloseable {
         phase = Exchange.Phase.NONE;
     }
 
+    /** Ends the move that is under way. */
+    public void interrupt() {
+        interrupted = true;
+        driver.interrupt();
+    }
+
+    /** After Stop the aborts go on a thread that is not interrupted, and a participant that hangs is not waited for. */
     @Override
     public void close() {
+        if (interrupted || Thread.currentThread().isInterrupted()) {
+            Thread clearing = Daemons.named("abort").newThread(this::clearUp);
+            clearing.start();
+            Uninterruptibles.joinUninterruptibly(clearing, CLEARING_UP_AFTER_STOP);
+        } else {
+            clearUp();
+        }
+    }
+
+    private void clearUp() {
         undecided.forEach(this::abortQuietly);
         driver.close();
     }

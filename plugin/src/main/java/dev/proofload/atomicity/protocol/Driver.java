@@ -19,6 +19,9 @@ public interface Driver extends AutoCloseable {
 
     Answer abort(String transaction) throws Exception;
 
+    /** From another thread: ends a call that an interrupt of its own thread would not. */
+    default void interrupt() {}
+
     @Override
     default void close() {}
 }

@@ -9,9 +9,9 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import javax.sql.XAConnection;
 import javax.sql.XADataSource;
@@ -27,7 +27,7 @@ final class XaDriver implements Driver {
     private final XADataSource source;
     private final String sql;
     private final Duration timeout;
-    private final Map<Boolean, Link> links = new HashMap<>();
+    private final Map<Boolean, Link> links = new ConcurrentHashMap<>();
     private String rivalTransaction = "";
 
     private record Link(XAConnection xa, Connection connection) {}
@@ -68,6 +68,11 @@ final class XaDriver implements Driver {
         XADataSource source = jdbc.xaDataSource(connection.get(DriverFields.XA_DATA_SOURCE));
         String sql = Target.template(connection, DriverFields.WRITE_SQL, "value");
         Duration timeout = connection.get(CommonParameters.TIMEOUT);
+        try {
+            source.setLoginTimeout((int) Math.max(1, timeout.toSeconds()));
+        } catch (SQLException e) {
+            LoggerFactory.getLogger(XaDriver.class).debug("The driver has no login timeout", e);
+        }
         return () -> new XaDriver(jdbc, source, sql, timeout);
     }
 
@@ -113,6 +118,17 @@ final class XaDriver implements Driver {
     }
 
     @Override
+    public void interrupt() {
+        for (Link link : links.values()) {
+            try {
+                link.connection().abort(Runnable::run);
+            } catch (SQLException e) {
+                LoggerFactory.getLogger(XaDriver.class).debug("Could not abort a connection", e);
+            }
+        }
+    }
+
+    @Override
     public void close() {
         drop(false);
         drop(true);
@@ -134,7 +150,8 @@ final class XaDriver implements Driver {
 
     private Link link(boolean rival) throws SQLException {
         Link link = links.get(rival);
-        if (link == null) {
+        if (link == null || link.connection().isClosed()) {
+            drop(rival);
             XAConnection xa = jdbc.connect(source);
             link = new Link(xa, xa.getConnection());
             Jdbc.limitWaits(link.connection(), timeout.plus(RIVAL_WAIT));

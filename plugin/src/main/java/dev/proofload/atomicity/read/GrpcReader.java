@@ -25,11 +25,17 @@ final class GrpcReader implements Reader {
 
     @Override
     public void fetch(Query query, List<Write> writes, Found into) throws IOException {
-        Reply reply = server.call(method, StringUtils.defaultIfEmpty(query.filledJson(writes), "{}"));
+        String request = StringUtils.defaultIfEmpty(query.filledJson(writes), "{}");
+        if (query.mode() == Query.Mode.LOOK_UP) {
+            read(server.call(method, request), query, writes, into);
+        } else {
+            server.read(method, request, reply -> read(reply, query, writes, into));
+        }
+    }
+
+    private void read(Reply reply, Query query, List<Write> writes, Found into) throws IOException {
         if (reply.status().isOk()) {
             replies.read(new ByteArrayInputStream(reply.json().getBytes(StandardCharsets.UTF_8)), query, writes, into);
-            // Of a long stream only the first messages are kept.
-            into.announceSize(reply.received() > 1 ? reply.received() : 0);
         } else if (reply.status().getCode() != Status.Code.NOT_FOUND || query.mode() != Query.Mode.LOOK_UP) {
             throw new IOException(reply.status().getCode() + ": " + reply.message());
         }

@@ -1,15 +1,19 @@
 package dev.proofload.atomicity.read;
 
+import dev.proofload.grpc.Call;
 import dev.proofload.grpc.CallSettings;
 import dev.proofload.grpc.Channel;
 import dev.proofload.grpc.Endpoint;
+import dev.proofload.grpc.Expectation;
 import dev.proofload.grpc.MetadataText;
 import dev.proofload.grpc.Reflection;
 import dev.proofload.grpc.Reply;
 import dev.proofload.grpc.Shared;
+import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.grpc.schema.Schema;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Parsers;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +30,10 @@ public final class GrpcServer implements AutoCloseable {
     private final CallSettings settings;
     private final Channel channel;
     private @Nullable Schema schema;
+
+    interface Responses {
+        void accept(Reply reply) throws IOException;
+    }
 
     /** The methods are looked for at once when there is a .proto file. */
     public GrpcServer(Declared declared, List<String> methods, Run run) {
@@ -53,6 +61,33 @@ public final class GrpcServer implements AutoCloseable {
 
     public Reply call(String method, String json, Duration timeout) {
         return channel.call(schema().method(method), json, settings.withTimeout(timeout));
+    }
+
+    /** Hands on each response as it comes, so a stream may be of any length. The timeout is for each of them. */
+    void read(String method, String json, Responses responses) throws IOException {
+        Rpc rpc = schema().method(method);
+        if (!rpc.streamsResponses()) {
+            responses.accept(call(method, json));
+            return;
+        }
+        List<byte[]> requests = rpc.encode(json);
+        Call call = channel.openStream(rpc, settings, Optional.empty());
+        try {
+            Reply reply = new Reply(rpc, Expectation.OK);
+            call.send(requests, 1, 0, reply);
+            call.halfClose();
+            while (!call.isOver()) {
+                call.allow(settings.timeout());
+                call.receive(1, reply);
+                if (!call.isOver()) {
+                    responses.accept(reply);
+                    reply = new Reply(rpc, Expectation.OK);
+                }
+            }
+            responses.accept(reply);
+        } finally {
+            call.cancel();
+        }
     }
 
     @Override

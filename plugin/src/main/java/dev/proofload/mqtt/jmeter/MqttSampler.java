@@ -1,6 +1,7 @@
 package dev.proofload.mqtt.jmeter;
 
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.Interruption;
 import dev.proofload.jmeter.PreciseResult;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
@@ -14,6 +15,7 @@ import org.apache.jmeter.samplers.AbstractSampler;
 import org.apache.jmeter.samplers.Entry;
 import org.apache.jmeter.samplers.Interruptible;
 import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.testelement.property.JMeterProperty;
 import org.jspecify.annotations.Nullable;
 
 /** One operation on a user's client, as one sample. Only {@link #interrupt} comes from another thread. */
@@ -21,8 +23,9 @@ abstract class MqttSampler extends AbstractSampler implements Interruptible, Run
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable MqttConnection connection;
-    private transient @Nullable Thread sampling;
+    private final transient Interruption interruption = new Interruption();
     private boolean planned;
+    private transient boolean edited;
 
     /** The timed part of a sample. The deadline is on {@link System#nanoTime}. */
     interface Operation {
@@ -50,7 +53,7 @@ abstract class MqttSampler extends AbstractSampler implements Interruptible, Run
     @Override
     public final SampleResult sample(@Nullable Entry unused) {
         PreciseResult result = null;
-        setSampling(Thread.currentThread());
+        interruption.begin();
         try {
             if (connection == null || FieldValues.varies(this, ConnectionFields.NAME)) {
                 connection = MqttConnection.usedBy(this, FieldValues.read(this, ConnectionFields.NAME));
@@ -78,20 +81,28 @@ abstract class MqttSampler extends AbstractSampler implements Interruptible, Run
         } catch (InterruptedException e) {
             return Results.fail(orNew(result), new MqttFailure(ErrorKind.OTHER, "Interrupted by Stop"));
         } finally {
-            setSampling(null);
+            interruption.end();
         }
     }
 
     @Override
-    public final synchronized boolean interrupt() {
-        if (sampling != null) {
-            sampling.interrupt();
-        }
-        return sampling != null;
+    public final boolean interrupt() {
+        return interruption.interrupt();
     }
 
-    private synchronized void setSampling(@Nullable Thread thread) {
-        sampling = thread;
+    /** Nothing is merged into it, so the engine need only go through its properties after a script has set one. */
+    @Override
+    public final void recoverRunningVersion() {
+        if (edited) {
+            edited = false;
+            super.recoverRunningVersion();
+        }
+    }
+
+    @Override
+    public final void setProperty(JMeterProperty property) {
+        edited = true;
+        super.setProperty(property);
     }
 
     private PreciseResult orNew(@Nullable PreciseResult result) {

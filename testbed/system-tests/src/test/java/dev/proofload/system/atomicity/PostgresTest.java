@@ -1,13 +1,19 @@
 package dev.proofload.system.atomicity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
+import dev.proofload.atomicity.jmeter.Participant;
+import dev.proofload.atomicity.jmeter.TwoPhaseConnection;
+import dev.proofload.atomicity.jmeter.TwoPhaseStep;
 import dev.proofload.cli.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Postgres;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
+import dev.proofload.testing.Plans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +21,15 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.protocol.jdbc.config.DataSourceElement;
+import org.apache.jmeter.protocol.jdbc.sampler.JDBCSampler;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -111,6 +121,101 @@ class PostgresTest {
         assertThat(run.summary().at("/participant/one-winner/broken").asInt())
                 .as(run.findings())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void stopEndsAStepThatWaitsForALock() throws Exception {
+        String url = database("locked", "create table proofload_writes (id text primary key, payload text)");
+        try (Connection holder = DriverManager.getConnection(url)) {
+            holder.setAutoCommit(false);
+            DyingCoordinator.run(holder, "lock table proofload_writes");
+            long[] stoppedAt = new long[1];
+
+            Engine.Outcome run = Engine.run(
+                    Plans.plan(
+                            Plans.element(
+                                    new TwoPhaseConnection(),
+                                    "Database",
+                                    "jdbcUrl=" + url,
+                                    "writeSql=insert into proofload_writes values ({id}, {value})",
+                                    "readSql=select payload from proofload_writes where id = {id}"),
+                            Plans.users(Plans.element(new TwoPhaseStep(), "Prepare"))),
+                    engine -> {
+                        await().atMost(Duration.ofMinutes(1))
+                                .until(() -> !column(url, "select pid from pg_locks where not granted")
+                                        .isEmpty());
+                        stoppedAt[0] = System.nanoTime();
+                        engine.stopTest(true);
+                    },
+                    "threadCount=1",
+                    "loops=1",
+                    "timeout=60000");
+
+            assertThat(Duration.ofNanos(System.nanoTime() - stoppedAt[0])).isLessThan(Duration.ofSeconds(20));
+            assertThat(run.label("Prepare").path("errors").asInt()).isOne();
+        }
+    }
+
+    @Test
+    void underAJdbcSamplerTheSqlStateTellsARefusalAndAMissingRowIsFound() throws Exception {
+        String url = database("sampled", """
+                create table orders (id bigint, item bigint);
+                create table payments (id bigint, item bigint);
+                create sequence writes;
+                create procedure pay(id bigint, item bigint) language plpgsql as $$
+                declare number bigint := nextval('writes');
+                begin
+                  insert into orders values (id, item);
+                  if number = 2 then raise serialization_failure; end if;
+                  if number <> 4 then insert into payments values (id, item); end if;
+                end $$""");
+        Object pool = Plans.element(
+                new DataSourceElement(),
+                "Pool",
+                "dataSource=shop",
+                "dbUrl=" + url,
+                "driver=org.postgresql.Driver",
+                "poolMax=0",
+                "timeout=10000",
+                "trimInterval=60000",
+                "autocommit=true",
+                "transactionIsolation=DEFAULT",
+                "connectionAge=5000",
+                "username=",
+                "password=",
+                "checkQuery=",
+                "keepAlive=false");
+        Object write = Plans.element(
+                new JDBCSampler(),
+                "Pay",
+                "dataSource=shop",
+                "queryType=Update Statement",
+                "query=call pay(${writeId}, ${writeValue})");
+
+        Engine.Outcome run = Engine.run(
+                Plans.plan(
+                        pool,
+                        table(url, "orders"),
+                        table(url, "payments"),
+                        Plans.users(write, Plans.element(new AtomicCommitAssertion(), "Atomic", "abortCodes=40001"))),
+                "threadCount=1",
+                "loops=5",
+                "settle=50",
+                "recovery=200");
+
+        assertThat(Stream.of("acknowledged", "refused", "checked", "partial")
+                        .map(name -> run.summary().at("/atomicity/" + name).asInt(-1)))
+                .as(run.findings())
+                .containsExactly(4, 1, 5, 1);
+    }
+
+    private static Participant table(String url, String name) {
+        return Plans.element(
+                new Participant(),
+                name,
+                "type=jdbc",
+                "url=" + url,
+                "query=select id, item from " + name + " where id in ({ids})");
     }
 
     private static Engine.Outcome participant(String url) throws Exception {

@@ -18,6 +18,9 @@ final class FaultyProxy implements AutoCloseable {
     private static final int PUBLISH = 3;
     private static final int PUBACK = 4;
     private static final int PUBREC = 5;
+    private static final int SUBACK = 9;
+    private static final byte NOT_AUTHORIZED = (byte) 0x87;
+    private static final byte FAILURE = (byte) 0x80;
     /** Set in a copy's packet identifier, so that it is a new message to the client and its answer can be held back. */
     private static final int COPY = 0x80;
 
@@ -30,6 +33,10 @@ final class FaultyProxy implements AutoCloseable {
     }
 
     static final long DELAY_MILLIS = 1000;
+
+    final AtomicInteger published = new AtomicInteger();
+    volatile boolean refusesSubscriptions;
+    volatile boolean withholdsPubacks;
 
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
@@ -74,10 +81,11 @@ final class FaultyProxy implements AutoCloseable {
         }
     }
 
-    private static void toBroker(Socket client, Socket broker) throws IOException {
+    private void toBroker(Socket client, Socket broker) throws IOException {
         DataInputStream in = new DataInputStream(client.getInputStream());
         while (true) {
             Packet packet = read(in);
+            published.addAndGet(packet.type() == PUBLISH ? 1 : 0);
             boolean answersCopy =
                     (packet.type() == PUBACK || packet.type() == PUBREC) && (packet.bytes[packet.body] & COPY) != 0;
             if (!answersCopy) {
@@ -92,6 +100,13 @@ final class FaultyProxy implements AutoCloseable {
             byte[] held = {};
             while (true) {
                 Packet packet = read(in);
+                if (packet.type() == PUBACK && withholdsPubacks) {
+                    continue;
+                }
+                if (packet.type() == SUBACK && refusesSubscriptions) {
+                    boolean version5 = packet.bytes.length - packet.body > 3;
+                    packet.bytes[packet.bytes.length - 1] = version5 ? NOT_AUTHORIZED : FAILURE;
+                }
                 Fault fault = packet.type() == PUBLISH ? faults.get(delivered.incrementAndGet()) : null;
                 if (fault == Fault.DELAY) {
                     Thread.sleep(DELAY_MILLIS);

@@ -3,15 +3,20 @@ package dev.proofload.system.mqtt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.cli.process.Ports;
+import dev.proofload.mqtt.jmeter.MqttConnection;
+import dev.proofload.mqtt.jmeter.MqttSubscribe;
+import dev.proofload.mqtt.jmeter.MqttSubscribers;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.Certificates;
 import dev.proofload.testing.Engine.Outcome;
+import dev.proofload.testing.Plans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MqttBrokerRulesTest {
     private static final int TLS = Ports.free();
     private static final int MUTUAL = Ports.free();
+    private static final int WSS = Ports.free();
     private static final int LIMITED = Ports.free();
     private static final Path FOLDER = Product.scratch("rules");
     private static Mosquitto broker;
@@ -47,6 +53,9 @@ class MqttBrokerRulesTest {
                 "listener " + TLS + " 127.0.0.1" + certificates,
                 "listener " + MUTUAL + " 127.0.0.1" + certificates,
                 "require_certificate true",
+                "listener " + WSS + " 127.0.0.1" + certificates,
+                "protocol websockets",
+                "socket_domain ipv4",
                 "listener " + LIMITED + " 127.0.0.1",
                 "max_qos 1");
     }
@@ -82,7 +91,8 @@ class MqttBrokerRulesTest {
                                 url,
                                 trust,
                                 "clientCert=" + Certificates.file("client.pem"),
-                                "clientKey=" + Certificates.file("client-pkcs1.key")),
+                                "clientKey=" + Certificates.file("client-encrypted.key"),
+                                "keyPassword=" + Certificates.PASSWORD),
                         ramp(
                                 url,
                                 trust,
@@ -91,6 +101,63 @@ class MqttBrokerRulesTest {
                         ramp(url, trust)))
                 .extracting(Outcome::verdict)
                 .containsExactly("pass", "pass", "fail");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"localhost, ca.pem, pass", "localhost, other-ca.pem, fail", "127.0.0.1, ca.pem, fail"})
+    void aSecureWebSocketIsVerifiedToo(String host, String trusted, String verdict) throws Exception {
+        Outcome run = ramp("wss://" + host + ":" + WSS + "/mqtt", "trustStore=" + Certificates.file(trusted));
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo(verdict);
+        assertThat(MqttRuns.figure(run, "received")).isEqualTo(verdict.equals("pass") ? 2 : 0);
+        assertThat(run.summary().path("errorKinds").has("tls")).isEqualTo(verdict.equals("fail"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.1.1, 128, SUBACK FAILURE", "5, 135, SUBACK NOT_AUTHORIZED"})
+    void aRefusedSubscriptionFailsASamplerAndABackgroundSubscriberWithItsReasonCode(
+            String version, int code, String name) throws Exception {
+        try (FaultyProxy proxy = new FaultyProxy(broker.port(), Map.of())) {
+            proxy.refusesSubscriptions = true;
+
+            Outcome run = MqttRuns.run(
+                    Plans.plan(
+                            Plans.element(new MqttConnection(), "Broker"),
+                            Plans.element(new MqttSubscribers(), "Subscribers"),
+                            Plans.users(Plans.element(new MqttSubscribe(), "Subscribe", "filter=sensor/#"))),
+                    proxy.url(),
+                    "loops=1",
+                    "mqttVersion=" + version);
+
+            assertThat(MqttRuns.rows(run)).contains("Subscribe," + code + "," + name);
+            assertThat(run.label("Subscribers").path("errors").asInt()).isPositive();
+            assertThat(run.verdict()).isEqualTo("fail");
+        }
+    }
+
+    /** Only MQTT 5 has a receive maximum. */
+    @ParameterizedTest
+    @CsvSource({"5, 3", "3.1.1, 8"})
+    void noMoreMessagesAreInFlightThanTheBrokersReceiveMaximum(String version, int inFlight) throws Exception {
+        try (Mosquitto strict = new Mosquitto("max_inflight_messages 3");
+                FaultyProxy proxy = new FaultyProxy(strict.port(), Map.of())) {
+            proxy.withholdsPubacks = true;
+
+            Outcome run = MqttRuns.shipped(
+                    "mqtt-fleet",
+                    proxy.url(),
+                    "mqttVersion=" + version,
+                    "qos=1",
+                    "devices=1",
+                    "subscribers=0",
+                    "publishInterval=10",
+                    "loops=8",
+                    "timeout=1500",
+                    "keepAlive=60");
+
+            assertThat(proxy.published).hasValue(inFlight);
+            assertThat(run.label("Publish").path("errors").asInt()).isEqualTo(8);
+        }
     }
 
     @Test
