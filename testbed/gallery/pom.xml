@@ -14,6 +14,7 @@
 
   <properties>
     <gallery.build>vaadin-24</gallery.build>
+    <gallery.frontend>prepare-package</gallery.frontend>
     <vaadin.version>24.9.14</vaadin.version>
     <spring-boot.version>3.5.16</spring-boot.version>
     <maven.compiler.parameters>true</maven.compiler.parameters>
@@ -88,7 +89,7 @@
         </configuration>
         <executions>
           <execution>
-            <phase>prepare-package</phase>
+            <phase>${gallery.frontend}</phase>
             <goals>
               <goal>prepare-frontend</goal>
               <goal>build-frontend</goal>
@@ -112,6 +113,25 @@
   <profiles>
     <profile>
       <id>vaadin-24</id>
+    </profile>
+    <profile>
+      <!-- Vaadin 24 in development mode, on its precompiled development bundle. -->
+      <id>development</id>
+      <properties>
+        <gallery.build>development</gallery.build>
+        <gallery.frontend>none</gallery.frontend>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.vaadin</groupId>
+          <artifactId>vaadin-dev-server</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>com.vaadin</groupId>
+          <artifactId>vaadin-dev-bundle</artifactId>
+          <version>${vaadin.version}</version>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <!-- Maven itself must run on Java 21 or later. The tests' Gallery class sees to that. -->

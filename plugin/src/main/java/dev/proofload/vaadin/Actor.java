@@ -44,6 +44,10 @@ final class Actor {
         this.login = new Login(tab, finder);
     }
 
+    Finder finder() {
+        return finder;
+    }
+
     void useAccount(String username, String password) {
         this.username = username;
         this.password = password;

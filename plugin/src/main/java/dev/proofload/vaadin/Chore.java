@@ -1,10 +1,13 @@
 package dev.proofload.vaadin;
 
-/** What a browser sends on a timer, whatever its user is doing. */
+/** What a browser does by itself, whatever its user is doing. */
 public enum Chore {
     HEARTBEAT("Heartbeat"),
     POLL("Poll"),
-    CLOSE_NOTIFICATION("Close notification");
+    CLOSE_NOTIFICATION("Close notification"),
+    TIMER("Timer"),
+    /** Applying and answering what was pushed, or making the push connection again. */
+    PUSH("Push");
 
     private final String label;
 

@@ -2,6 +2,7 @@ package dev.proofload.vaadin;
 
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Node;
@@ -10,8 +11,10 @@ import dev.proofload.vaadin.protocol.Tab;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Options;
 import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Overlays;
+import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 import java.net.URI;
 import java.util.function.Consumer;
@@ -21,8 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class Clicks {
     private Clicks() {}
 
-    /** The node that reacts to a click on this one: itself, or the nearest such ancestor. */
+    /** The node that reacts to a click on this one: the link that fills a menu's list item, itself, or an ancestor. */
     static @Nullable Node receiver(Node node) {
+        if (node.tag().equals("li")
+                && !reacts(node)
+                && node.children().size() == 1
+                && reacts(node.children().get(0))) {
+            return node.children().get(0);
+        }
         return node.closest(Clicks::reacts);
     }
 
@@ -38,6 +47,7 @@ final class Clicks {
         return node.listensTo("click")
                 || node.onClick() != null
                 || isToggle(node)
+                || listBoxOf(node) != null
                 || Kind.BUTTON.includes(node)
                 || Kind.LINK.includes(node)
                 || Kind.TAB.includes(node)
@@ -55,6 +65,7 @@ final class Clicks {
         if (node == null) {
             throw wrongTarget(target, "does not react to a click");
         }
+        Node listBox = listBoxOf(node);
         Consumer<Ui> drawnAction = node.onClick();
         if (drawnAction != null) {
             drawnAction.accept(ui);
@@ -63,7 +74,13 @@ final class Clicks {
         } else if (isToggle(node)) {
             Fields.setChecked(ui, node, Kind.RADIO.includes(node) || !Words.isChecked(node));
         } else if (Kind.DETAILS.includes(node)) {
-            ui.set(node, "opened", BooleanNode.valueOf(!node.flag("opened")));
+            toggleDetails(ui, node);
+        } else if (listBox != null) {
+            Fields.setChosen(
+                    ui,
+                    listBox,
+                    node,
+                    !Options.allowsSeveral(listBox) || !Options.chosen(listBox).contains(node));
         } else {
             bubble(ui, node);
             Overlays.answerBySlot(ui, node);
@@ -99,6 +116,22 @@ final class Clicks {
 
     static VaadinFailure wrongTarget(Node node, String problem) {
         return new VaadinFailure(FailureKind.WRONG_TARGET, Outline.describe(node) + " " + problem);
+    }
+
+    private static @Nullable Node listBoxOf(Node option) {
+        return Options.isOption(option) ? option.closest(Kind.LISTBOX::includes) : null;
+    }
+
+    private static void toggleDetails(Ui ui, Node details) {
+        boolean open = !Visibility.isOpened(details);
+        Node accordion = Visibility.accordionOf(details);
+        ui.set(details, "opened", BooleanNode.valueOf(open));
+        if (accordion != null) {
+            ui.set(
+                    accordion,
+                    "opened",
+                    open ? IntNode.valueOf(accordion.children().indexOf(details)) : NullNode.getInstance());
+        }
     }
 
     private static void selectTab(Ui ui, Node node) {

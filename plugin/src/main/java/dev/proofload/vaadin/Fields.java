@@ -45,6 +45,9 @@ final class Fields {
         if (Kind.of(field) != Kind.FIELD) {
             throw Clicks.wrongTarget(field, "cannot be typed into; for a list use choose, for a checkbox use check");
         }
+        if (field.tag().equals("jmix-value-picker") && !field.flag("allowCustomValue")) {
+            throw Clicks.wrongTarget(field, "ignores typing; click one of its buttons, such as #entity_lookup");
+        }
         Format format = FORMATS.get(field.tag());
         if (format != null && !text.isEmpty() && !format.pattern().matcher(text).matches()) {
             throw Clicks.wrongTarget(field, "takes a value like " + format.example() + ", not " + Outline.quote(text));

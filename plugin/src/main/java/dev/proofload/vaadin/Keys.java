@@ -40,7 +40,7 @@ final class Keys {
     boolean press(Ui ui, @Nullable Node focus) {
         boolean heard = false;
         for (Node at = focus; at != null; at = at.parent()) {
-            heard |= fire(ui, at);
+            heard |= fire(ui, at, true);
         }
         if (focus != null) {
             return heard;
@@ -48,13 +48,17 @@ final class Keys {
         Node root = ui.tree().root();
         List<Node> nodes = new ArrayList<>(List.of(root));
         nodes.addAll(root.descendants(new Visibility(root)::isReachable));
-        for (int i = nodes.size() - 1; i >= 0 && !heard; i--) {
-            heard = fire(ui, nodes.get(i));
+        // A listener without a filter hears every key, but in a browser only while it has the focus. So shortcuts go
+        // first.
+        for (boolean unfiltered : new boolean[] {false, true}) {
+            for (int i = nodes.size() - 1; i >= 0 && !heard; i--) {
+                heard = fire(ui, nodes.get(i), unfiltered);
+            }
         }
         return heard;
     }
 
-    private boolean fire(Ui ui, Node node) {
+    private boolean fire(Ui ui, Node node, boolean unfiltered) {
         boolean heard = false;
         for (String event : EVENTS) {
             ObjectNode data = Replies.object();
@@ -66,7 +70,7 @@ final class Keys {
                     wanted |= passes;
                 }
             }
-            if (wanted || data.isEmpty()) {
+            if (wanted || (unfiltered && data.isEmpty())) {
                 heard |= ui.fire(node, event, describe(data));
             }
         }

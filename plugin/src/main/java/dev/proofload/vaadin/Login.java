@@ -30,6 +30,7 @@ final class Login {
 
     void logIn(String username, String password, @Nullable Locator button) {
         List<Node> forms = reachable(Kind.LOGIN::includes);
+        String route = tab.ui().location().route();
         if (forms.isEmpty()) {
             submitFields(username, password, button);
         } else {
@@ -41,7 +42,9 @@ final class Login {
             }
         }
         tab.settle();
-        if (asksForLogin()) {
+        // The page behind the login may have a password field of its own.
+        boolean stayed = forms.isEmpty() && route.equals(tab.ui().location().route());
+        if (stayed ? asksForLogin() : !reachable(Kind.LOGIN::includes).isEmpty()) {
             throw new VaadinFailure(
                     FailureKind.LOGIN_REFUSED,
                     "the app still asks for a login after the attempt as " + Locator.quote(username)

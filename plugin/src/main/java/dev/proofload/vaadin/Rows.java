@@ -79,7 +79,7 @@ final class Rows {
         String header = StringUtils.removeEnd(order.strip(), " desc");
         Grid grid = new Grid(node);
         for (int i = 0; i < grid.columns().size(); i++) {
-            String path = grid.columns().get(i).column().sortPath();
+            String path = Grid.sortPath(grid.columns().get(i));
             if (Locator.Filter.name(header).accepts(grid.headers().get(i))) {
                 if (path.isEmpty()) {
                     throw Clicks.wrongTarget(node, "cannot be sorted by " + Locator.quote(header));

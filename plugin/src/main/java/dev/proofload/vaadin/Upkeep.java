@@ -1,12 +1,9 @@
 package dev.proofload.vaadin;
 
-import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Tab;
 import dev.proofload.vaadin.protocol.Ui;
-import dev.proofload.vaadin.protocol.VaadinFailure;
 import dev.proofload.vaadin.screen.Kind;
-import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Overlays;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
@@ -28,6 +25,7 @@ final class Upkeep {
 
     private final Tab tab;
     private final boolean loadImages;
+    private final JmixTimers timers = new JmixTimers();
     private final long origin = System.nanoTime();
     private final Deque<String> recentNotifications = new ArrayDeque<>();
     private Map<Integer, Long> notificationsClose = Map.of();
@@ -53,8 +51,8 @@ final class Upkeep {
     }
 
     long nanosUntilNextChore() {
-        long due = Math.min(Math.min(heartbeatDue, pollDue), closeDue());
-        return due == NEVER || !tab.isOpen() ? NEVER : Math.max(0, due - now());
+        long due = Math.min(Math.min(heartbeatDue, pollDue), Math.min(closeDue(), timers.nextDue()));
+        return tab.isOpen() ? Math.min(tab.nanosUntilPush(), due == NEVER ? NEVER : Math.max(0, due - now())) : NEVER;
     }
 
     @Nullable
@@ -62,10 +60,23 @@ final class Upkeep {
         if (nanosUntilNextChore() > 0) {
             return null;
         }
-        if (heartbeatDue <= now()) {
+        long now = now();
+        if (heartbeatDue <= now) {
             return Chore.HEARTBEAT;
         }
-        return pollDue <= closeDue() ? Chore.POLL : Chore.CLOSE_NOTIFICATION;
+        long first = Math.min(pollDue, Math.min(closeDue(), timers.nextDue()));
+        if (first > now) {
+            return Chore.PUSH;
+        }
+        if (first == pollDue) {
+            return Chore.POLL;
+        }
+        return first == closeDue() ? Chore.CLOSE_NOTIFICATION : Chore.TIMER;
+    }
+
+    /** Whether anything can change the page while its user does nothing. */
+    boolean expectsChanges() {
+        return pollInterval > 0 || tab.hasPush() || timers.nextDue() != NEVER;
     }
 
     /** Timers start again after the reply, so that a slow server is not sent chores without end. */
@@ -75,6 +86,11 @@ final class Upkeep {
                 case HEARTBEAT -> tab.heartbeat();
                 case POLL -> tab.poll();
                 case CLOSE_NOTIFICATION -> closeNotifications();
+                case TIMER -> {
+                    timers.tick(tab.ui(), now());
+                    tab.settle();
+                }
+                case PUSH -> tab.takePushes();
             }
         } finally {
             if (chore == Chore.HEARTBEAT && tab.isOpen()) {
@@ -108,9 +124,18 @@ final class Upkeep {
         }
         List<Node> nodes = current.tree().root().descendants(node -> true);
         timeNotifications(nodes);
-        nodes.forEach(Upkeep::refuseErrorView);
+        timers.update(nodes, now());
+        nodes.forEach(ErrorViews::refuse);
         if (loadImages) {
             loadImages(nodes);
+        }
+        boolean closed = false;
+        for (Node node : nodes) {
+            closed |= Overlays.acknowledgeClosing(current, node);
+        }
+        if (closed) {
+            tab.settle();
+            catchUp();
         }
     }
 
@@ -158,18 +183,6 @@ final class Upkeep {
             if (!source.isEmpty() && Visibility.isShown(node) && images.add(source) && !before.contains(source)) {
                 tab.transfers().loadImage(source);
             }
-        }
-    }
-
-    private static void refuseErrorView(Node node) {
-        String text =
-                node.tag().isEmpty() ? node.text() : node.property("innerHTML").asText("");
-        boolean unknown = text.contains("Could not navigate to '");
-        if (unknown || text.contains("There was an exception while trying to navigate to")) {
-            throw new VaadinFailure(
-                    unknown ? FailureKind.UNKNOWN_ROUTE : FailureKind.APP_ERROR,
-                    (unknown ? "the route is unknown or forbidden: " : "the view failed to open: ")
-                            + Outline.quote(Words.text(node)));
         }
     }
 

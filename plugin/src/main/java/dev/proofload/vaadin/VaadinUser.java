@@ -1,25 +1,31 @@
 package dev.proofload.vaadin;
 
+import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Http;
 import dev.proofload.vaadin.protocol.Tab;
 import dev.proofload.vaadin.protocol.Transport;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Grid;
+import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Outline;
+import dev.proofload.vaadin.screen.Words;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One person using a Vaadin app. It starts no threads: the caller asks when the next {@link Chore} is due and performs
+ * One person using a Vaadin app. It starts no threads: the caller waits until the next {@link Chore} is due and performs
  * it, in pauses and between steps. All methods belong to one thread, except {@link #interrupt}.
  */
-public final class VaadinUser {
+public final class VaadinUser implements AutoCloseable {
     private static final Set<FailureKind> WORTH_WAITING_OUT =
             EnumSet.of(FailureKind.EXPECTATION, FailureKind.NO_MATCH, FailureKind.HIDDEN, FailureKind.AMBIGUOUS);
 
@@ -80,8 +86,31 @@ public final class VaadinUser {
         return upkeep.nanosUntilNextChore();
     }
 
+    /** Sleeps until a chore is due, but no longer than this. It may return early. */
+    public void awaitChore(long nanos) throws InterruptedException {
+        http.sleep(Math.min(nanos, nanosUntilNextChore()));
+    }
+
     public @Nullable Chore dueChore() {
         return upkeep.dueChore();
+    }
+
+    /** What {@code read} would give for each component that the locator matches. */
+    public List<String> readAll(Duration timeout, String locator) {
+        return look(
+                timeout,
+                locator,
+                target -> actor.finder().all(target).stream().map(Words::value).toList());
+    }
+
+    /** The loaded rows of a grid, each from its columns' headers to its cells' texts. */
+    public List<Map<String, String>> rows(Duration timeout, String grid) {
+        return look(timeout, grid, target -> new Grid(actor.finder().one(target, Kind.GRID::includes)).texts());
+    }
+
+    /** What a reader of the results should know about the server, such as its development mode. */
+    public Set<Finding> findings() {
+        return tab.findings();
     }
 
     /** The screen as text, built on each call; empty before the first page. */
@@ -101,10 +130,16 @@ public final class VaadinUser {
         return tab.isOpen();
     }
 
-    /** Forgets the page and the cookies, so that the next step starts a new session. It sends nothing. */
+    /** Forgets the page and the cookies, so that the next step starts a new session. It only hangs up push. */
     public void reset() {
         tab.reset();
         upkeep.forgetNotifications();
+    }
+
+    /** Ends the push connection, if there is one. */
+    @Override
+    public void close() {
+        tab.close();
     }
 
     /** Ends the current step at its next request or wait. Aborting a request in flight is up to the transport. */
@@ -112,10 +147,28 @@ public final class VaadinUser {
         http.interrupt();
     }
 
-    private String perform(Action action, @Nullable Locator target, String value) {
-        if (dueChore() == Chore.HEARTBEAT) {
-            upkeep.perform(Chore.HEARTBEAT); // The page must live on even if the caller runs no chores.
+    private <T> T look(Duration timeout, String locator, Function<Locator, T> reading) {
+        http.startStep(timeout);
+        try {
+            keepUp();
+            return reading.apply(Locator.parse(locator, variables));
+        } catch (VaadinFailure failure) {
+            throw failure.during("read " + locator, outline());
         }
+    }
+
+    /** The page must live on and be current, even if the caller runs no chores. */
+    private void keepUp() {
+        if (dueChore() == Chore.HEARTBEAT) {
+            upkeep.perform(Chore.HEARTBEAT);
+        }
+        if (tab.nanosUntilPush() == 0) {
+            upkeep.perform(Chore.PUSH);
+        }
+    }
+
+    private String perform(Action action, @Nullable Locator target, String value) {
+        keepUp();
         if (!action.isPassive()) {
             upkeep.forgetNotifications();
         }
@@ -131,11 +184,13 @@ public final class VaadinUser {
         }
     }
 
-    /** Without push, a page changes only with the reply to a chore. */
+    /** A page changes only with a chore, and a push ends the pause at once. */
     private void awaitChange(VaadinFailure unmet) {
         http.pause(nanosUntilNextChore());
         if (http.nanosLeft() <= 0) {
-            String hint = tab.ui().pollInterval() > 0 ? "" : " (the page does not poll, so it cannot change by itself)";
+            String hint = upkeep.expectsChanges()
+                    ? ""
+                    : " (the page has neither push nor polls, so it cannot change by itself)";
             throw new VaadinFailure(
                     FailureKind.TIMEOUT, "after " + http.timeoutMillis() + " ms" + hint + ", " + unmet.reason());
         }

@@ -1,11 +1,15 @@
 package dev.proofload.vaadin.jmeter;
 
+import dev.proofload.vaadin.protocol.Transport;
+import java.net.URL;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.config.KeystoreConfig;
 import org.apache.jmeter.protocol.http.control.AuthManager;
+import org.apache.jmeter.protocol.http.control.Authorization;
 import org.apache.jmeter.protocol.http.control.CookieManager;
 import org.apache.jmeter.protocol.http.control.DNSCacheManager;
 import org.apache.jmeter.protocol.http.control.Header;
@@ -26,14 +30,6 @@ final class HttpElements {
             HTTPSamplerBase.IP_SOURCE,
             HTTPSamplerBase.IP_SOURCE_TYPE);
 
-    private static final Map<String, String> BROWSER_HEADERS = Map.of(
-            "User-Agent",
-            "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 Proofload",
-            "Accept-Encoding",
-            "gzip, deflate",
-            "Accept-Language",
-            "en-US,en;q=0.9");
-
     private final HTTPSamplerBase sampler;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CookieManager ownCookies = new CookieManager();
@@ -48,7 +44,7 @@ final class HttpElements {
     /** The elements come nearest first, as JMeter lists them, and the nearest wins. */
     void apply(List<ConfigTestElement> inScope) {
         headers.clear();
-        headers.putAll(BROWSER_HEADERS);
+        headers.putAll(Transport.BROWSER_HEADERS);
         DEFAULTS.forEach(sampler::removeProperty);
         sampler.removeProperty(HTTPSamplerBase.AUTH_MANAGER);
         sampler.removeProperty(HTTPSamplerBase.DNS_CACHE_MANAGER);
@@ -87,7 +83,22 @@ final class HttpElements {
         sampler.setHeaderManager(manager);
     }
 
-    /** Goes back to the cookies that the user had before its first step, such as those typed into a Cookie Manager. */
+    /** The headers and cookies that a request to this address would carry. */
+    Map<String, String> headersFor(URL url) {
+        Map<String, String> all = new HashMap<>(headers);
+        String cookie = cookies.getCookieHeaderForURL(url);
+        if (cookie != null) {
+            all.put("Cookie", cookie);
+        }
+        AuthManager logins = sampler.getAuthManager();
+        Authorization login = logins == null ? null : logins.getAuthForURL(url);
+        if (login != null && login.getMechanism() == AuthManager.Mechanism.BASIC) {
+            all.put("Authorization", login.toBasicHeader());
+        }
+        return all;
+    }
+
+    /** Goes back to the cookies that were typed into the Cookie Manager. */
     void clearCookies() {
         cookies.setProperty(firstCookies.clone());
     }
@@ -110,7 +121,13 @@ final class HttpElements {
     private void useCookies(CookieManager manager) {
         if (manager != cookies) {
             cookies = manager;
-            firstCookies = manager.getCookies().clone();
+            // By now HTTP Requests may have added a session's cookies. Only a manager that clears itself shows the
+            // rest.
+            CookieManager fresh = (CookieManager) manager.clone();
+            fresh.setControlledByThread(false);
+            fresh.setClearEachIteration(true);
+            fresh.testIterationStart(null);
+            firstCookies = fresh.getCookies();
         }
         sampler.removeProperty(HTTPSamplerBase.COOKIE_MANAGER);
         sampler.setCookieManager(manager);

@@ -2,35 +2,47 @@ package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
+import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.Transport;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Request;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+import org.apache.jmeter.samplers.SampleResult;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one user's requests through a private HTTP sampler of JMeter's, and keeps their results for the step. Only
  * {@link #abort} and {@link #abortIfOverdue} may come from another thread.
  */
 final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseable {
+    private static final int PUSHES_KEPT = 200;
+
     private final BoundedSampler sampler = new BoundedSampler();
     private final HttpElements elements = new HttpElements(sampler);
     private final Deadlines deadlines;
+    private final @Nullable JdkClient pushClient;
     private List<HTTPSampleResult> sent = new ArrayList<>();
     private boolean inFlight;
     private boolean aborted;
     private long deadline;
 
-    JMeterTransport(Deadlines deadlines) {
+    JMeterTransport(Deadlines deadlines, @Nullable JdkClient pushClient) {
+        this.pushClient = pushClient;
         this.deadlines = deadlines;
         sampler.setUseKeepAlive(true);
         sampler.setFollowRedirects(false);
@@ -51,10 +63,7 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
         boolean overdue;
         try {
             result = sampler.send(
-                    request.method(),
-                    new URL(request.url().toASCIIString()),
-                    request.content(),
-                    request.purpose() == Purpose.DOWNLOAD);
+                    request.method(), asUrl(request.url()), request.content(), request.purpose() == Purpose.DOWNLOAD);
         } finally {
             overdue = end();
         }
@@ -74,6 +83,39 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     @Override
     public void clearCookies() {
         elements.clearCookies();
+    }
+
+    @Override
+    public @Nullable JdkClient pushClient() {
+        return pushClient;
+    }
+
+    @Override
+    public Map<String, String> headersFor(URI url) {
+        return elements.headersFor(asUrl(url));
+    }
+
+    /** A step that waits through a flood keeps the first messages, and only the size of the others. */
+    @Override
+    public void notePush(URI url, String message, byte[] received) {
+        if (sent.size() < PUSHES_KEPT) {
+            HTTPSampleResult note = new HTTPSampleResult();
+            note.sampleStart();
+            note.sampleEnd();
+            note.setURL(asUrl(url));
+            note.setHTTPMethod(message.isEmpty() ? "RECEIVE" : "SEND");
+            note.setQueryString(message);
+            note.setResponseData(received);
+            note.setDataType(SampleResult.TEXT);
+            note.setDataEncoding(StandardCharsets.UTF_8.name());
+            note.setResponseOK();
+            note.setSentBytes(message.length());
+            sent.add(note);
+        } else {
+            HTTPSampleResult last = sent.get(sent.size() - 1);
+            last.setBodySize(last.getBodySizeAsLong() + received.length);
+            last.setSentBytes(last.getSentBytes() + message.length());
+        }
     }
 
     /** The results of the requests since the last call. */
@@ -104,6 +146,14 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     public void close() {
         deadlines.forget(this);
         sampler.threadFinished();
+    }
+
+    private static URL asUrl(URI address) {
+        try {
+            return URI.create(address.toASCIIString()).toURL();
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void describe(Request request) {

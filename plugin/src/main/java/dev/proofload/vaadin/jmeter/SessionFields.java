@@ -2,10 +2,14 @@ package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.jmeter.Accounts;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.run.Run;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
+import dev.proofload.tls.TlsFields;
+import dev.proofload.tls.TlsSettings;
+import dev.proofload.vaadin.protocol.JdkClient;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -14,6 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.testelement.TestElement;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a Vaadin Session. */
 final class SessionFields {
@@ -34,7 +39,7 @@ final class SessionFields {
     static final Field<String> SCHEME = Field.choice(
                     "scheme",
                     "Scheme",
-                    "JMeter's HTTP stack does not verify certificates.",
+                    "Push verifies certificates; JMeter's HTTP stack, which sends all else, does not.",
                     "http",
                     List.of("http", "https"))
             .following("scheme");
@@ -62,6 +67,10 @@ final class SessionFields {
                     true)
             .following("loadImages")
             .under("Browser");
+    static final Field<Boolean> PUSH = Field.flag(
+                    "push", "Push", "Whether a page opens the push connection that the app asks for.", true)
+            .following("push")
+            .under("Browser");
     static final Field<Keep> KEEP = Field.choice(
                     "keepRequests",
                     "Keep requests",
@@ -85,8 +94,15 @@ final class SessionFields {
             Accounts.PASSWORD,
             TIMEOUT,
             LOAD_IMAGES,
+            PUSH,
             KEEP,
-            CommonParameters.SEED.under("Browser"));
+            CommonParameters.SEED.under("Browser"),
+            TlsFields.TRUST_STORE,
+            TlsFields.TRUST_STORE_PASSWORD,
+            TlsFields.INSECURE,
+            TlsFields.CLIENT_CERT,
+            TlsFields.CLIENT_KEY,
+            TlsFields.KEY_PASSWORD);
 
     private SessionFields() {}
 
@@ -94,6 +110,15 @@ final class SessionFields {
         String path = StringUtils.strip(FieldValues.read(session, PATH), "/");
         return URI.create(FieldValues.read(session, SCHEME) + "://" + FieldValues.read(session, HOST) + ":"
                 + FieldValues.read(session, PORT) + "/" + (path.isEmpty() ? "" : path + "/"));
+    }
+
+    /** The run's one client for these TLS settings, or null when push is off. */
+    static @Nullable JdkClient pushClient(Run run, TestElement session) {
+        if (!FieldValues.read(session, PUSH)) {
+            return null;
+        }
+        TlsSettings tls = TlsSettings.read(FieldValues.of(session), FieldValues::path);
+        return run.resource(JdkClient.class, tls.toString(), () -> new JdkClient(tls));
     }
 
     private static Function<String, String> matching(Pattern pattern, String expected) {

@@ -45,7 +45,7 @@ public final class VaadinThinkTime extends AbstractTestElement implements Timer,
             .following("thinkScale");
     static final Form FORM = Form.of(
             "Vaadin Think Time",
-            "Pauses before each sampler in its scope. Meanwhile the page sends its heartbeats and polls, which are"
+            "Pauses before each sampler in its scope. Meanwhile the page sends its heartbeats and polls and takes pushes, which are"
                     + " reported under their own labels.",
             AVERAGE,
             DEVIATION,
@@ -112,17 +112,19 @@ public final class VaadinThinkTime extends AbstractTestElement implements Timer,
             if (runLeft <= 0 || run.isStopping()) {
                 return false;
             }
-            long untilDue = visitor.map(Visitor::nanosUntilBackground).orElse(Long.MAX_VALUE);
-            if (untilDue <= 0) {
-                visitor.orElseThrow().sendBackground();
-            }
+            visitor.ifPresent(Visitor::sendBackground);
             if (pauseLeft <= 0) {
                 return true;
             }
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            TimeUnit.NANOSECONDS.sleep(Math.min(Math.min(untilDue, LONGEST_SLEEP_NANOS), Math.min(pauseLeft, runLeft)));
+            long nap = Math.min(LONGEST_SLEEP_NANOS, Math.min(length.toNanos() - (System.nanoTime() - start), runLeft));
+            if (visitor.isPresent()) {
+                visitor.get().awaitBackground(nap);
+            } else {
+                TimeUnit.NANOSECONDS.sleep(nap);
+            }
         }
     }
 }

@@ -17,13 +17,16 @@ import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.apache.jmeter.JMeter;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
@@ -50,6 +53,7 @@ final class Visitor implements AutoCloseable {
     private final VaadinUser user;
     private final OpenSessions sessions;
     private boolean countedOpen;
+    private int findingsReported;
     private @Nullable VaadinResult lastStep;
     private boolean failedInBackground;
     private Duration pause = Duration.ZERO;
@@ -64,9 +68,10 @@ final class Visitor implements AutoCloseable {
                 FieldValues.read(session, SessionFields.LOAD_IMAGES),
                 UserSeed.of(run, FieldValues.read(session, CommonParameters.SEED)),
                 FieldValues.path(""));
+        JdkClient pushClient = SessionFields.pushClient(run, session);
         sessions = OpenSessions.of(run);
         loan = Accounts.borrow(run, session);
-        transport = new JMeterTransport(Deadlines.of(run));
+        transport = new JMeterTransport(Deadlines.of(run), pushClient);
         user = new VaadinUser(transport, settings, variables::get);
         loan.map(AccountPool.Loan::account).ifPresent(this::use);
     }
@@ -106,16 +111,37 @@ final class Visitor implements AutoCloseable {
         return result;
     }
 
+    /** Runs a call of a script. Its failure is a result of its own, since JMeter only logs what most scripts throw. */
+    <T> T script(BiFunction<VaadinUser, Duration, T> call) {
+        resetAfterFailedStep();
+        transport.elements().apply(currentPackage().getConfigs());
+        sendBackground();
+        if (failedInBackground) {
+            throw new IllegalStateException("The page failed before this call.");
+        }
+        VaadinResult result = new VaadinResult("Vaadin script");
+        List<T> value = new ArrayList<>();
+        attempt(result, () -> value.add(call.apply(user, FieldValues.read(session, SessionFields.TIMEOUT))));
+        finish(result, false);
+        if (value.isEmpty()) {
+            String message = result.getResponseMessage();
+            publishBackground(result);
+            throw new IllegalStateException(message);
+        }
+        return value.get(0);
+    }
+
     void pauseStarted(Duration length) {
         resetAfterFailedStep();
         pause = pause.plus(length);
     }
 
-    long nanosUntilBackground() {
-        return user.nanosUntilNextChore();
+    /** Sleeps until the page has something to do, but no longer than this. */
+    void awaitBackground(long nanos) throws InterruptedException {
+        user.awaitChore(nanos);
     }
 
-    /** Sends each heartbeat, poll or closing that is due, once, so that a slow server cannot keep the user here. */
+    /** Does each chore that is due, once, so that a slow server cannot keep the user here. */
     void sendBackground() {
         Set<Chore> done = EnumSet.noneOf(Chore.class);
         for (Chore due = user.dueChore(); due != null && done.add(due); due = user.dueChore()) {
@@ -123,11 +149,15 @@ final class Visitor implements AutoCloseable {
             VaadinResult result = new VaadinResult(chore.label());
             attempt(result, () -> user.perform(FieldValues.read(session, SessionFields.TIMEOUT), chore));
             finish(result, false);
-            BackgroundSamples.publish(result);
-            if (!result.isSuccessful()) {
-                failedInBackground = true;
-                user.reset();
-            }
+            publishBackground(result);
+        }
+    }
+
+    private void publishBackground(VaadinResult result) {
+        BackgroundSamples.publish(result);
+        if (!result.isSuccessful()) {
+            failedInBackground = true;
+            user.reset();
         }
     }
 
@@ -148,6 +178,7 @@ final class Visitor implements AutoCloseable {
     @Override
     public void close() {
         countOpen(false);
+        user.close();
         loan.ifPresent(AccountPool.Loan::close);
         transport.close();
     }
@@ -155,6 +186,10 @@ final class Visitor implements AutoCloseable {
     private void use(Account account) {
         user.useAccount(account.username(), account.password());
         ownSecrets.add(account.password());
+        publish(account, variables);
+    }
+
+    static void publish(Account account, JMeterVariables variables) {
         account.details().forEach(variables::put);
         variables.put("username", account.username());
         variables.put("password", account.password());
@@ -195,6 +230,10 @@ final class Visitor implements AutoCloseable {
     /** Describing the screen and masking replies take time, so a load run does it only where something reads them. */
     private void finish(VaadinResult result, boolean screenIsRead) {
         countOpen(result.isSuccessful() && user.isOpen());
+        if (user.findings().size() > findingsReported) {
+            findingsReported = user.findings().size();
+            user.findings().forEach(run::report);
+        }
         List<HTTPSampleResult> requests = transport.takeSent();
         result.count(requests);
         boolean keep = keepsEverything || !result.isSuccessful();

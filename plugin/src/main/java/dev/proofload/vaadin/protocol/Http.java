@@ -10,12 +10,13 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Holds all requests and waits of a step to one deadline. Only {@link #interrupt} may come from another thread. */
+/** Holds all requests and waits of a step to one deadline. Only {@link #interrupt} and {@link #wake} are for other threads. */
 public final class Http {
     private static final int MAX_REDIRECTS = 20;
 
     private final Transport transport;
-    private final Semaphore interruption = new Semaphore(0);
+    private final Semaphore wakeUps = new Semaphore(0);
+    private volatile boolean stopped;
     private Duration timeout = Duration.ZERO;
     private long deadline;
 
@@ -29,7 +30,7 @@ public final class Http {
     public void startStep(Duration timeout) {
         this.timeout = timeout;
         deadline = System.nanoTime() + timeout.toNanos();
-        interruption.drainPermits();
+        stopped = false;
     }
 
     public long nanosLeft() {
@@ -41,19 +42,49 @@ public final class Http {
     }
 
     public void interrupt() {
-        interruption.release();
+        stopped = true;
+        wake();
     }
 
-    /** Sleeps, but not past the deadline. */
+    /** Sleeps until something is pushed, but not past the deadline. It may return early. */
     public void pause(long nanos) {
         try {
-            if (interruption.tryAcquire(Math.min(nanos, nanosLeft()), TimeUnit.NANOSECONDS)) {
-                throw interrupted();
+            if (!stopped) {
+                sleep(Math.min(nanos, nanosLeft()));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+        if (isInterrupted()) {
             throw interrupted();
         }
+    }
+
+    /** The same between steps, where there is no deadline. */
+    public void sleep(long nanos) throws InterruptedException {
+        if (wakeUps.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
+            wakeUps.drainPermits();
+        }
+    }
+
+    void wake() {
+        wakeUps.release();
+    }
+
+    /** Pauses for a push, or fails with these words once the step's time is up. */
+    void await(String missing) {
+        requireTime(missing);
+        pause(Long.MAX_VALUE);
+    }
+
+    void requireTime(String missing) {
+        if (nanosLeft() <= 0) {
+            throw new VaadinFailure(FailureKind.TIMEOUT, missing + " within the step's " + timeoutMillis() + " ms");
+        }
+    }
+
+    Transport transport() {
+        return transport;
     }
 
     void clearCookies() {
@@ -121,7 +152,7 @@ public final class Http {
     }
 
     private boolean isInterrupted() {
-        return interruption.availablePermits() > 0 || Thread.currentThread().isInterrupted();
+        return stopped || Thread.currentThread().isInterrupted();
     }
 
     private static VaadinFailure interrupted() {

@@ -23,6 +23,7 @@ public final class Items {
     private final NavigableMap<Integer, JsonNode> loaded = new TreeMap<>();
     private final Set<String> selectedKeys = new HashSet<>();
     private final Map<String, Items> branches = new HashMap<>();
+    private final Map<String, Integer> editors = new HashMap<>();
     private int requested;
     private int size;
     private String filter = "";
@@ -160,6 +161,22 @@ public final class Items {
                 branch(keyOf(row));
             }
         }
+    }
+
+    /** The nodes that a grid's editor has used, each with whether a loaded row shows it now. */
+    Map<Integer, Boolean> editorNodes() {
+        Set<Integer> inUse = new HashSet<>();
+        for (JsonNode row : shown()) {
+            if (row.path("_editing").asBoolean()) {
+                row.properties().stream()
+                        .filter(cell -> cell.getKey().endsWith("_editor"))
+                        .forEach(cell -> {
+                            editors.put(cell.getKey(), cell.getValue().asInt());
+                            inUse.add(cell.getValue().asInt());
+                        });
+            }
+        }
+        return editors.values().stream().distinct().collect(Collectors.toMap(id -> id, inUse::contains));
     }
 
     /** Releases the branches of rows that are gone. */

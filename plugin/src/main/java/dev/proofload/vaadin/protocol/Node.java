@@ -19,6 +19,8 @@ public final class Node {
     static final int CHILDREN = 2;
     static final int ATTRIBUTES = 3;
     static final int LISTENERS = 4;
+    static final int PUSH = 5;
+    static final int PUSH_PARAMETERS = 6;
     static final int TEXT = 7;
     static final int POLL = 8;
     static final int CLASSES = 11;
@@ -246,6 +248,16 @@ public final class Node {
             }
         }
         return -1;
+    }
+
+    /** Forgets everything, since the server is about to say it all again. */
+    void clear() {
+        entries.clear();
+        parent = null;
+        children = List.of();
+        virtualChildren = List.of();
+        methods = List.of();
+        classes = List.of();
     }
 
     void setParent(@Nullable Node parent) {

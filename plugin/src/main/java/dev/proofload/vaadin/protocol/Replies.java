@@ -85,8 +85,8 @@ public final class Replies {
         return excerpt(start);
     }
 
-    static void requireWithinLimit(byte[] body) {
-        if (body.length > MAX_BYTES) {
+    static void requireWithinLimit(int length) {
+        if (length > MAX_BYTES) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY, "the reply is past the limit of " + (MAX_BYTES >> 20) + " MiB");
         }
@@ -97,7 +97,7 @@ public final class Replies {
     }
 
     private static JsonNode parse(byte[] body, int from) {
-        requireWithinLimit(body);
+        requireWithinLimit(body.length);
         try (var parser = JSON.createParser(body, from, body.length - from)) {
             JsonNode tree = JSON.readTree(parser);
             return tree == null ? JSON.missingNode() : tree;

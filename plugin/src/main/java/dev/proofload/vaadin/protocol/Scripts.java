@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Scripts {
     private static final String CONNECTOR = ".$connector.";
     private static final Pattern CALL = Pattern.compile("(\\w+)\\(");
+    private static final Pattern ELEMENT_CALL = Pattern.compile("(this|\\$0)\\.(click|start|stop)\\(\\)");
     private static final Pattern THIS = Pattern.compile("\\.apply\\(\\$(\\d{1,3})\\)");
 
     private final Ui ui;
@@ -60,10 +61,25 @@ final class Scripts {
             ui.leaveFor(ui.location().url());
         } else if (text.contains("window.open($0")) {
             openWindow(ui.location().resolve(entry.path(0).asText()));
-        } else if (text.contains("this.click()") || text.contains("$0.click()")) {
-            Node link = text.contains("$0.click()") ? node(entry.path(0)) : self();
-            if (link != null && link.hasAttribute("href")) {
-                ui.offerFile(ui.location().resolve(link.attribute("href")));
+        } else {
+            callElement();
+        }
+    }
+
+    private void callElement() {
+        Matcher call = ELEMENT_CALL.matcher(text);
+        if (!call.find()) {
+            return;
+        }
+        Node element = call.group(1).equals("this") ? self() : node(entry.path(0));
+        String function = call.group(2);
+        if (element != null && function.equals("click") && element.hasAttribute("href")) {
+            ui.offerFile(ui.location().resolve(element.attribute("href")));
+        } else if (element != null && !function.equals("click") && element.tag().equals("jmix-timer")) {
+            element.assume(Ui.TIMER_RUNS, BooleanNode.valueOf(function.equals("start")));
+            ui.tree().touch();
+            if (function.equals("stop")) {
+                ui.fire(element, "jmix-timer-stop");
             }
         }
     }
@@ -109,11 +125,14 @@ final class Scripts {
             case "clear" ->
                 (parent == null ? target.items() : target.items().branch(parent)).clear(first.asInt(), second.asInt());
             case "updateSize" -> resize(target, first.asInt());
-            case "updateFlatData", "updateData", "updateHierarchicalData" ->
+            case "updateFlatData", "updateData", "updateHierarchicalData" -> {
                 target.items().replaceByKey(first);
+                hideIdleEditors(target);
+            }
             case "confirm" -> {
                 ui.callIfOffered(target, "confirmUpdate", first);
                 target.items().dropLostBranches();
+                hideIdleEditors(target);
                 ui.requestChildren(target, target.pageSize());
             }
             case "confirmParent" -> {
@@ -142,6 +161,16 @@ final class Scripts {
             }
             default -> {}
         }
+    }
+
+    /** The fields of an editor stay in the tree after it closes. */
+    private void hideIdleEditors(Node grid) {
+        grid.items().editorNodes().forEach((id, inUse) -> {
+            Node editor = ui.tree().node(id);
+            if (editor != null) {
+                editor.assume("hidden", BooleanNode.valueOf(!inUse));
+            }
+        });
     }
 
     /** A virtual list sends no rows until it is asked. */

@@ -3,8 +3,10 @@ package dev.proofload.vaadin.protocol;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The client's copy of one UI's nodes, kept current by the changes in each server message. */
@@ -47,10 +49,11 @@ public final class StateTree {
     }
 
     public void apply(JsonNode message) {
-        if (message.path("resynchronize").asBoolean()) {
-            nodes.clear(); // The whole tree follows, but the constants are not sent again.
+        boolean whole = message.path("resynchronize").asBoolean();
+        if (whole) {
+            nodes.values().forEach(Node::clear); // The same objects, since a step may be in the middle of using one.
         }
-        message.path("constants").fields().forEachRemaining(entry -> constants.put(entry.getKey(), entry.getValue()));
+        keepConstants(message);
         JsonNode changes = message.path("changes");
         if (!changes.isArray() || changes.isEmpty()) {
             return;
@@ -65,6 +68,21 @@ public final class StateTree {
         if (shapeVersion != shapeBefore) {
             requireTree(root(), 0);
         }
+        if (whole) {
+            Set<Integer> mentioned = new HashSet<>();
+            changes.forEach(change -> mentioned.add(change.path("node").asInt()));
+            nodes.keySet().retainAll(mentioned);
+        }
+    }
+
+    /** A constant comes only once, even if its message is never applied or the whole tree is sent again. */
+    void keepConstants(JsonNode message) {
+        message.path("constants").fields().forEachRemaining(entry -> constants.put(entry.getKey(), entry.getValue()));
+    }
+
+    /** Counts a change that a script made. */
+    void touch() {
+        version++;
     }
 
     private void apply(JsonNode change, List<Node> detached) {

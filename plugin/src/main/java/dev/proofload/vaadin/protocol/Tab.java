@@ -1,33 +1,40 @@
 package dev.proofload.vaadin.protocol;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jspecify.annotations.Nullable;
 
-/** A browser tab: it loads pages, and carries the current one's messages over HTTP. Used by one thread. */
+/** A browser tab: it loads pages, and keeps the current one talking to its server. Used by one thread. */
 public final class Tab {
-    private static final String JSON = "application/json; charset=UTF-8";
     private static final String FORM = "application/x-www-form-urlencoded";
     private static final int MAX_ROUNDS = 100;
+    private static final int LONGEST_PAGE = 2 << 20;
+    private static final int MAX_UNSEEN_FORMS = 5;
 
     private final Http http;
     private final URI address;
     private final String windowName;
+    private final Set<Finding> findings = new HashSet<>();
+    private @Nullable Ui shown;
+
+    /** What is shown is either a page of the app or a plain login form. */
     private @Nullable Page page;
+
+    private @Nullable HtmlForm form;
     private boolean usable;
     private boolean goingBack;
     private boolean wantsFile;
     private byte @Nullable [] file;
-
-    /** {@code csrfField} is Spring Security's token as a form field, for the login form. */
-    private record Page(Ui ui, URI uidlUrl, URI heartbeatUrl, long heartbeatNanos, String csrfField) {}
 
     public Tab(Http http, URI address, String windowName) {
         this.http = http;
@@ -41,22 +48,49 @@ public final class Tab {
     }
 
     public Ui ui() {
-        return page().ui();
+        if (shown == null || !usable) {
+            throw new VaadinFailure(FailureKind.NO_PAGE, "no page is open; start with an 'open' step");
+        }
+        return shown;
     }
 
     /** The page last shown, even if it can no longer be used. */
     public @Nullable Ui lastUi() {
-        return page == null ? null : page.ui();
+        return shown;
+    }
+
+    /** What a reader of the results should know about the server. */
+    public Set<Finding> findings() {
+        return Collections.unmodifiableSet(findings);
     }
 
     /** 0 or less when the app wants no heartbeats. */
     public long heartbeatNanos() {
-        return page().heartbeatNanos();
+        return page == null ? 0 : page.heartbeatNanos();
+    }
+
+    /** The time until {@link #takePushes} has work, as far as is known now. */
+    public long nanosUntilPush() {
+        return page == null ? Long.MAX_VALUE : page.nanosUntilPush();
+    }
+
+    public boolean hasPush() {
+        return page != null && page.hasPush();
+    }
+
+    /** Drops the page with its push connection, and keeps the cookies. */
+    public void close() {
+        if (page != null) {
+            page.close();
+        }
+        page = null;
+        form = null;
+        usable = false;
     }
 
     public void reset() {
-        page = null;
-        usable = false;
+        close();
+        shown = null;
         http.clearCookies();
     }
 
@@ -86,9 +120,16 @@ public final class Tab {
     }
 
     public void postLogin(String action, String username, String password) {
-        URI url = ui().location().resolve(action);
-        String start = page().csrfField() + "username=" + Urls.encode(username) + "&password=";
-        show(url, http.post(Purpose.LOGIN, url, FORM, start + Urls.encode(password), start + Ui.MASK));
+        if (form == null) {
+            String start = (page == null ? "" : page.csrfField()) + "username=" + Urls.encode(username) + "&password=";
+            post(ui().location().resolve(action), start + Urls.encode(password), start + Ui.MASK);
+        } else {
+            boolean nameFirst = !form.asksForPassword();
+            submit(form, username, password);
+            if (nameFirst && form != null && form.asksForPassword()) {
+                submit(form, username, password);
+            }
+        }
         settle();
     }
 
@@ -100,8 +141,7 @@ public final class Tab {
     /** As {@link #settle()}, but when {@code loggingOut} the end of the session is welcome, and reloads the page. */
     public void settle(boolean loggingOut) {
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            Page current = page();
-            Ui ui = current.ui();
+            Ui ui = ui();
             URI next = ui.leavingFor() == null && ui.isExpired() && loggingOut
                     ? ui.location().url()
                     : ui.leavingFor();
@@ -110,16 +150,17 @@ public final class Tab {
                 file = transfers().download(offered); // Before any answer, which may make the server withdraw it.
             }
             if (ui.hasMessage()) {
-                exchange(current);
+                talk(Page::exchange);
             } else if (next != null) {
                 show(next, http.get(Purpose.PAGE, next));
             } else if (ui.isExpired()) {
-                throw expired("it answered sessionExpired");
+                close();
+                throw Page.expired("it answered sessionExpired");
             } else {
                 return;
             }
         }
-        usable = false;
+        close();
         throw new VaadinFailure(FailureKind.BAD_REPLY, "the page is still busy after " + MAX_ROUNDS + " requests");
     }
 
@@ -128,13 +169,14 @@ public final class Tab {
         settle();
     }
 
+    /** Applies what the server has pushed and answers it, or makes a lost push connection again. */
+    public void takePushes() {
+        talk(Page::takePushes);
+        settle();
+    }
+
     public void heartbeat() {
-        Response response = http.post(Purpose.HEARTBEAT, page().heartbeatUrl(), "text/plain; charset=utf-8", "", "");
-        int status = response.status();
-        if (response.isRedirect() || status == 401 || status == 403 || status == 404 || status == 410) {
-            throw expired("it answered the heartbeat with HTTP " + status);
-        }
-        Http.requireSuccess(response, "the heartbeat");
+        talk(Page::heartbeat);
     }
 
     public Transfers transfers() {
@@ -154,55 +196,61 @@ public final class Tab {
         }
     }
 
-    private Page page() {
-        if (page == null || !usable) {
-            throw new VaadinFailure(FailureKind.NO_PAGE, "no page is open; start with an 'open' step");
+    /** After a failure nobody knows what the server made of it, so the page is given up. */
+    private void talk(Consumer<Page> conversation) {
+        if (page == null) {
+            throw new VaadinFailure(FailureKind.NO_PAGE, "no page of the app is open; start with 'open' and 'log-in'");
         }
-        return page;
+        try {
+            conversation.accept(page);
+        } catch (RuntimeException failure) {
+            close();
+            throw failure;
+        }
     }
 
-    private void exchange(Page current) {
-        Ui.Message message = current.ui().takeMessage();
-        usable = false;
-        Response response = http.post(Purpose.UIDL, current.uidlUrl(), JSON, message.body(), message.shown());
-        if (response.isRedirect() || response.status() == 401) {
-            throw expired("it answered HTTP " + response.status() + ", asking for a new login");
-        }
-        Http.requireSuccess(response, "the server");
-        current.ui().receive(Replies.message(response.body()));
-        usable = true;
+    private void submit(HtmlForm login, String username, String password) {
+        post(login.action(), login.body(username, password), login.body(username, Ui.MASK));
     }
 
-    private VaadinFailure expired(String evidence) {
-        usable = false;
-        return new VaadinFailure(FailureKind.SESSION_EXPIRED, "the server has ended the session (" + evidence + ")");
+    private void post(URI url, String body, String shownBody) {
+        show(url, http.post(Purpose.LOGIN, url, FORM, body, shownBody));
     }
 
     private void show(URI url, Response first) {
-        Page left = usable ? page : null;
+        Page left = page;
         boolean back = goingBack;
         goingBack = false;
-        usable = false;
+        close();
         Http.Landing landing = http.follow(Purpose.PAGE, url, first);
-        if (left != null && !left.ui().isExpired()) {
-            // Without this beacon the server holds the old UI until three heartbeats are missed.
-            String beacon = left.ui().unloadMessage();
-            http.post(Purpose.UNLOAD, left.uidlUrl(), "text/plain;charset=UTF-8", beacon, beacon);
-        }
-        page = null;
-        page = start(landing);
         if (left != null) {
-            page.ui().location().follow(left.ui().location(), back);
+            left.unload();
+        }
+        shown = null;
+        shown = read(landing, 0);
+        if (left != null) {
+            shown.location().follow(left.ui().location(), back);
         }
         usable = true;
     }
 
-    private Page start(Http.Landing landing) {
+    private Ui read(Http.Landing landing, int unseenForms) {
         URI url = landing.url();
         byte[] body = landing.response().body();
+        String html = new String(body, 0, Math.min(body.length, LONGEST_PAGE), StandardCharsets.UTF_8);
+        // A provider may answer a wrong password with its form and any 4xx status.
+        HtmlForm found = landing.response().status() < 500 ? HtmlForm.find(url, html) : null;
+        if (found != null && !found.submitsItself()) {
+            form = found;
+            return found.asUi(address);
+        }
         Http.requireSuccess(landing.response(), "GET " + url);
-        Replies.requireWithinLimit(body);
-        Document shell = head(new String(body, StandardCharsets.UTF_8));
+        Replies.requireWithinLimit(body.length);
+        if (found != null && unseenForms < MAX_UNSEEN_FORMS) {
+            Response answer = http.post(Purpose.LOGIN, found.action(), FORM, found.body("", ""), Ui.MASK);
+            return read(http.follow(Purpose.PAGE, found.action(), answer), unseenForms + 1);
+        }
+        Document shell = Jsoup.parse(StringUtils.substringBefore(html, "</head>"));
         if (shell.selectFirst("base[href]") == null) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY,
@@ -210,31 +258,7 @@ public final class Tab {
                             + "; check the address and its context path");
         }
         Location location = new Location(Urls.resolve(url, shell.select("base").attr("href")), url, windowName);
-        URI init = location.resolve("./?v-r=init&location=" + Urls.encode(location.route()) + "&query="
-                + Urls.encode(Objects.toString(url.getRawQuery(), "")));
-        Response response = http.get(Purpose.INIT, init);
-        Http.requireSuccess(response, "GET " + init);
-        JsonNode config = Replies.appConfig(response.body());
-        Ui ui = new Ui(location, config.at("/uidl/Vaadin-Security-Key").asText());
-        ui.receive(config.path("uidl"));
-        ui.navigate(url, "");
-        String id = "&v-uiId=" + config.path("v-uiId").asInt();
-        return new Page(
-                ui,
-                location.resolve("./?v-r=uidl" + id),
-                location.resolve("./?v-r=heartbeat" + id),
-                TimeUnit.SECONDS.toNanos(config.path("heartbeatInterval").asLong()),
-                csrfField(shell));
-    }
-
-    private static Document head(String html) {
-        int end = html.indexOf("</head>");
-        return Jsoup.parse(end < 0 ? html : html.substring(0, end));
-    }
-
-    private static String csrfField(Document shell) {
-        String token = shell.select("meta[name=_csrf]").attr("content");
-        String name = shell.select("meta[name=_csrf_parameter]").attr("content");
-        return token.isEmpty() ? "" : Urls.encode(name.isEmpty() ? "_csrf" : name) + "=" + Urls.encode(token) + "&";
+        page = new Page(http, location, shell, findings::add);
+        return page.ui();
     }
 }

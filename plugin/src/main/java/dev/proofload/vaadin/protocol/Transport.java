@@ -9,10 +9,32 @@ import org.jspecify.annotations.Nullable;
 
 /** One user's HTTP connection. It keeps cookies, never follows redirects, and is called from the user's thread only. */
 public interface Transport {
+    /** What a request says about its browser, unless the plan says otherwise. */
+    Map<String, String> BROWSER_HEADERS = Map.of(
+            "User-Agent",
+            "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 Proofload",
+            "Accept-Encoding",
+            "gzip, deflate",
+            "Accept-Language",
+            "en-US,en;q=0.9");
+
     /** Sends one request. A timeout is a {@link java.net.SocketTimeoutException}; any status is a normal return. */
     Response send(Request request) throws IOException;
 
     void clearCookies();
+
+    /** What makes the push connections. Without it the user stays off push, and sees such changes with its next reply. */
+    default @Nullable JdkClient pushClient() {
+        return null;
+    }
+
+    /** The headers, cookies included, with which a push connection to this address belongs to the user. */
+    default Map<String, String> headersFor(URI url) {
+        return Map.of();
+    }
+
+    /** Hears of a message that went or came by push, for the record. Passwords in it are masked. */
+    default void notePush(URI url, String sent, byte[] received) {}
 
     /** Why a request is sent. */
     enum Purpose {

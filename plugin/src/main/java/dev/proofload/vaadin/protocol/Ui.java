@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,12 @@ public final class Ui {
     /** What stands for a password wherever one would be shown. */
     public static final String MASK = "********";
 
+    /** Our own property on a Jmix timer that a script has started or stopped. */
+    public static final String TIMER_RUNS = "#runs";
+
+    private static final int MAX_EARLY = 1000;
+
+    private final NavigableMap<Integer, JsonNode> early = new TreeMap<>();
     private final StateTree tree = new StateTree();
     private final Location location;
     private final String csrfToken;
@@ -214,6 +222,7 @@ public final class Ui {
         message.put("syncId", syncId).put("clientId", clientId).set("rpc", calls);
         if (outOfSync) {
             message.put("resynchronize", true);
+            outOfSync = false;
         }
         String body = message.toString();
         for (ObjectNode call : secretCalls) {
@@ -230,21 +239,58 @@ public final class Ui {
         return message.set("rpc", Replies.array()).toString();
     }
 
-    /** Applies one server message, and queues whatever a browser would answer. */
+    /** Applies server messages in their order, whichever way each came, and queues whatever a browser would answer. */
     void receive(JsonNode message) {
         JsonNode meta = message.path("meta");
         if (meta.has("appError")) {
             throw appError(meta.path("appError"));
         }
-        expired = meta.path("sessionExpired").asBoolean();
-        clientId = message.path("clientId").asInt(clientId);
+        expired |= meta.path("sessionExpired").asBoolean();
+        clientId = Math.max(clientId, message.path("clientId").asInt());
         int received = message.path("syncId").asInt(-1);
-        boolean inOrder = received < 0 || syncId < 0 || received == syncId + 1;
-        outOfSync = !inOrder && !expired && !message.path("resynchronize").asBoolean();
-        if (outOfSync) {
+        if (received >= 0 && received <= syncId) {
             return;
         }
-        syncId = received;
+        if (received < 0
+                || syncId < 0
+                || received == syncId + 1
+                || expired
+                || message.path("resynchronize").asBoolean()) {
+            apply(message);
+            early.headMap(syncId, true).clear();
+            while (early.containsKey(syncId + 1)) {
+                apply(early.pollFirstEntry().getValue());
+            }
+        } else {
+            tree.keepConstants(message);
+            early.put(received, message);
+            if (early.size() > MAX_EARLY) {
+                resynchronize();
+            }
+        }
+    }
+
+    /** Whether a message waits for an earlier one that has not come. */
+    boolean hasGap() {
+        return !early.isEmpty() && !expired;
+    }
+
+    /** Gives up on the missing messages, so that the next request asks for the whole tree. */
+    void resynchronize() {
+        early.clear();
+        outOfSync = true;
+    }
+
+    boolean isOutOfSync() {
+        return outOfSync;
+    }
+
+    int syncId() {
+        return syncId;
+    }
+
+    private void apply(JsonNode message) {
+        syncId = message.path("syncId").asInt(syncId);
         vaadin25 = !message.has(Replies.OF_24);
         tree.apply(message);
         for (JsonNode script : message.path("execute")) {

@@ -147,11 +147,14 @@ public final class Finder {
         if (part.kind() != null || found.size() < 2) {
             return found;
         }
-        // Text matches every element around it too, and a caption the span inside its button.
+        // Text matches every element around it too, and a caption the span inside its button and the link around it.
         if (part.filters().stream().allMatch(filter -> filter.key() == Locator.Criterion.TEXT)) {
             return without(found, (node, other) -> other.isWithin(node));
         }
-        return without(found, (node, other) -> Kind.of(node) == null && Kind.of(other) != null && node.isWithin(other));
+        return without(
+                found,
+                (node, other) -> (Kind.of(node) == null && Kind.of(other) != null && node.isWithin(other))
+                        || (Kind.LINK.includes(node) && Kind.BUTTON.includes(other) && other.isWithin(node)));
     }
 
     private static List<Node> without(List<Node> nodes, BiPredicate<Node, Node> yieldsTo) {

@@ -5,6 +5,7 @@ import dev.proofload.vaadin.protocol.Column;
 import dev.proofload.vaadin.protocol.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +57,32 @@ public final class Grid {
 
     public List<String> headers() {
         return headers;
+    }
+
+    /** Empty when the column cannot be sorted. With two header rows, the sorter is on the group above it. */
+    public static String sortPath(Node column) {
+        Node group = column.parent();
+        String own = column.column().sortPath();
+        return own.isEmpty()
+                        && group != null
+                        && group.tag().endsWith("-column-group")
+                        && group.children().stream()
+                                        .filter(child -> child.tag().contains("-column"))
+                                        .count()
+                                == 1
+                ? sortPath(group)
+                : own;
+    }
+
+    /** Each loaded row, from its columns' headers to its cells' texts. */
+    public List<Map<String, String>> texts() {
+        List<Map<String, String>> texts = new ArrayList<>();
+        for (Node row : loadedRows()) {
+            Map<String, String> cells = new LinkedHashMap<>();
+            row.children().forEach(cell -> cells.putIfAbsent(cell.attribute(HEADER), Words.text(cell)));
+            texts.add(cells);
+        }
+        return texts;
     }
 
     List<Node> loadedRows() {

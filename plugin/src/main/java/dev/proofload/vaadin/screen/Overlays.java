@@ -12,10 +12,30 @@ import org.apache.commons.lang3.StringUtils;
 public final class Overlays {
     private static final List<String> ANSWERS = List.of("cancel", "reject", "confirm");
 
+    /** Our own note on an overlay whose closing the server has yet to hear of. */
+    private static final String WAS_OPEN = "#wasOpen";
+
     private Overlays() {}
+
+    /** Queues the report for an overlay that the server has closed, which it keeps until then. True if it did. */
+    public static boolean acknowledgeClosing(Ui ui, Node node) {
+        if (!Visibility.isOverlay(node)) {
+            return false;
+        }
+        if (node.flag("opened")) {
+            node.assume(WAS_OPEN, BooleanNode.TRUE);
+            return false;
+        }
+        if (!node.flag(WAS_OPEN)) {
+            return false;
+        }
+        close(ui, node);
+        return true;
+    }
 
     /** Queues the report that an overlay has closed, in the words of whichever version listens. */
     public static void close(Ui ui, Node overlay) {
+        overlay.assume(WAS_OPEN, BooleanNode.FALSE);
         ui.fire(overlay, "closed");
         if (!ui.commit(overlay, "opened", BooleanNode.FALSE)) {
             overlay.assume("opened", BooleanNode.FALSE);

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.protocol.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,21 @@ public final class Visibility {
         return isShown(node) && cover(node) == null;
     }
 
+    /** Whether details, or a panel of an accordion, show their content. */
+    public static boolean isOpened(Node details) {
+        Node accordion = accordionOf(details);
+        if (accordion == null) {
+            return details.flag("opened");
+        }
+        JsonNode opened = accordion.property("opened");
+        return !opened.isNull() && opened.asInt(0) == accordion.children().indexOf(details);
+    }
+
+    public static @Nullable Node accordionOf(Node panel) {
+        Node parent = panel.parent();
+        return parent != null && parent.tag().equals("vaadin-accordion") ? parent : null;
+    }
+
     static boolean hidesItself(Node node) {
         if (node.isHidden() || node.tag().equals("vaadin-select-list-box")) {
             return true;
@@ -53,7 +69,7 @@ public final class Visibility {
         }
         Node parent = node.parent();
         if (parent != null && Kind.DETAILS.includes(parent)) {
-            return !parent.flag("opened") && !node.attribute("slot").equals("summary");
+            return !isOpened(parent) && !node.attribute("slot").equals("summary");
         }
         return parent != null && node.hasAttribute("tab") && !isOfSelectedTab(node, parent);
     }
@@ -71,7 +87,7 @@ public final class Visibility {
         return true;
     }
 
-    private static boolean isOverlay(Node node) {
+    static boolean isOverlay(Node node) {
         return switch (node.tag()) {
             case "vaadin-dialog", "vaadin-confirm-dialog", "vaadin-notification", "vaadin-login-overlay" -> true;
             default -> false;

@@ -1,5 +1,6 @@
 package dev.proofload.gallery;
 
+import com.vaadin.flow.component.UI;
 import com.vaadin.flow.component.applayout.AppLayout;
 import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.html.H3;
@@ -20,6 +21,9 @@ public final class Frame extends AppLayout {
         addToNavbar(new HorizontalLayout(
                 new H3("Gallery"),
                 new Span("Signed in as " + Journal.user()),
+                new Button(
+                        "Lose a message",
+                        click -> UI.getCurrent().getInternals().incrementServerId()),
                 new Button("Log out", click -> authentication.logout())));
         SideNav navigation = new SideNav();
         for (RouteData route : RouteConfiguration.forApplicationScope().getAvailableRoutes()) {

@@ -5,6 +5,7 @@ import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.html.Span;
 import com.vaadin.flow.component.orderedlayout.VerticalLayout;
 import com.vaadin.flow.component.textfield.IntegerField;
+import com.vaadin.flow.component.textfield.TextArea;
 import com.vaadin.flow.router.PageTitle;
 import com.vaadin.flow.router.Route;
 import dev.proofload.gallery.Frame;
@@ -26,6 +27,7 @@ public final class PushView extends VerticalLayout {
         status.setId("status");
         millis.setValue(300);
         add(millis, new Button("Start job", click -> start(UI.getCurrent(), ++jobs)), status);
+        add(Journal.watch("remark", new TextArea("Remark")));
     }
 
     private void start(UI ui, int job) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class BookstoreClientTest {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    private final JdkTransport transport = new JdkTransport();
+    private final LoggedTransport transport = new LoggedTransport(LoggedTransport.CLIENT);
     private VaadinUser user;
 
     @BeforeEach

@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 public enum GalleryBuild {
     VAADIN_24("vaadin-24", 17),
     /** Needs a second JDK, so tests that use it are tagged "release". */
-    VAADIN_25("vaadin-25", 21);
+    VAADIN_25("vaadin-25", 21),
+    /** Vaadin 24 in development mode. */
+    DEVELOPMENT("development", 17);
 
     private static final Path MODULE = Product.CHECKOUT.resolve("testbed/gallery");
     private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"(\\d+)");
@@ -45,7 +47,19 @@ public enum GalleryBuild {
         }
         return new Command(
                         jdk.resolve("bin/java").toString(), "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-                .with("-jar", jar.toString());
+                .with("-jar", jar.toString())
+                .in(project());
+    }
+
+    /** Development mode starts only in what looks like a project, and writes there. */
+    private static Path project() {
+        try {
+            Path folder = Product.scratch("gallery");
+            Files.copy(MODULE.resolve("pom.xml"), folder.resolve("pom.xml"));
+            return folder;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The tests' own JDK if it will do, or else one installed beside it. */

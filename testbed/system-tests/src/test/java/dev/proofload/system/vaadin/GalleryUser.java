@@ -10,29 +10,42 @@ import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 
-/** A user with a new account, logged in to the gallery without JMeter. */
-final class GalleryUser {
+/** A user of the gallery, without JMeter. */
+final class GalleryUser implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     final VaadinUser user;
+    final LoggedTransport transport;
     private final Gallery gallery;
     private final Account account;
 
+    /** Logged in, and at the route. */
     GalleryUser(Gallery gallery, Account account, String route) {
+        this(gallery, account, gallery.address(), LoggedTransport.CLIENT);
+        run("open || " + route + "\nlog-in");
+    }
+
+    /** With no page open yet. */
+    GalleryUser(Gallery gallery, Account account, URI address, JdkClient client) {
         this.gallery = gallery;
         this.account = account;
-        user = new VaadinUser(
-                new JdkTransport(), new UserSettings(gallery.address(), true, 1, Product.CHECKOUT), name -> null);
+        transport = new LoggedTransport(client);
+        user = new VaadinUser(transport, new UserSettings(address, true, 1, Product.CHECKOUT), name -> null);
         user.useAccount(account.username(), account.password());
-        run("open || " + route + "\nlog-in");
     }
 
     /** Performs a step for each line, written {@code action | target | value}, and returns what the last yields. */
     String run(String lines) {
+        return run(user, lines);
+    }
+
+    static String run(VaadinUser user, String lines) {
         String result = "";
         for (String line : lines.lines().toList()) {
             String[] parts = (line + "||").split("\\|", -1);
@@ -50,5 +63,10 @@ final class GalleryUser {
 
     List<String> journal() {
         return gallery.journal(account.username());
+    }
+
+    @Override
+    public void close() {
+        user.close();
     }
 }
