@@ -25,6 +25,7 @@ import org.apache.jorphan.collections.HashTree;
 /** What an operation costs this JVM in processor time, user and system, without the JIT compiler's. Needs Linux. */
 public final class CpuCost {
     private static final Duration SETTLE = Duration.ofMillis(700);
+    private static final Duration FIRST_OPERATION = Duration.ofSeconds(45);
     private static final long NANOS_PER_TICK = 10_000_000;
 
     private CpuCost() {}
@@ -37,8 +38,12 @@ public final class CpuCost {
         Engine.run(
                 plan,
                 engine -> {
-                    for (int waits = 0; waits < 3000 && operations.getAsLong() == before; waits++) {
-                        pause(Duration.ofMillis(20));
+                    long deadline = System.nanoTime() + FIRST_OPERATION.toNanos();
+                    while (operations.getAsLong() == before) {
+                        if (System.nanoTime() - deadline > 0) {
+                            throw new IllegalStateException("The plan completed no operation");
+                        }
+                        pause(Duration.ofMillis(50));
                     }
                     pause(SETTLE);
                     long cpu = cpuNanos();

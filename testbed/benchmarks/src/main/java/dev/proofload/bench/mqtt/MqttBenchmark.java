@@ -5,14 +5,13 @@ import com.hivemq.client.mqtt.mqtt3.Mqtt3BlockingClient;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.Goal;
+import dev.proofload.bench.ShippedPlan;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.results.Numbers;
 import dev.proofload.run.Meters;
-import dev.proofload.system.harness.Product;
 import dev.proofload.system.mqtt.Mosquitto;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,8 +20,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
-import org.apache.jmeter.JMeter;
-import org.apache.jmeter.save.SaveService;
 import org.apache.jorphan.collections.HashTree;
 
 /** The shipped MQTT plans against Mosquitto: CPU beside a blocking sampler that accounts for nothing, and a fleet's size. */
@@ -93,7 +90,7 @@ public final class MqttBenchmark implements Benchmark {
                 load.users(),
                 load.loops(),
                 () -> received.set(RunBinding.current().meters().counter("mqtt.received")));
-        HashTree plan = shipped("mqtt-ramp");
+        HashTree plan = ShippedPlan.load("mqtt-ramp");
         plan.getTree(plan.getArray()[0]).add(gate);
         double[] micros = new double[1];
         Engine.run(
@@ -113,7 +110,7 @@ public final class MqttBenchmark implements Benchmark {
     private static List<Goal> fleet(Mosquitto broker) throws Exception {
         AtomicLong heap = new AtomicLong();
         Engine.Outcome run = Engine.run(
-                shipped("mqtt-fleet"),
+                ShippedPlan.load("mqtt-fleet"),
                 engine -> {
                     CpuCost.pause(Duration.ofSeconds(21));
                     ManagementFactory.getMemoryMXBean().gc();
@@ -143,10 +140,5 @@ public final class MqttBenchmark implements Benchmark {
                         "the peak of Java's threads; the median connect took "
                                 + Numbers.format(
                                         run.label("Connect").path("p50").asDouble()) + " ms"));
-    }
-
-    private static HashTree shipped(String plan) throws IOException {
-        Engine.boot();
-        return JMeter.convertSubTree(SaveService.loadTree(Product.plan(plan).toFile()), true);
     }
 }

@@ -1,0 +1,22 @@
+package dev.proofload.bench;
+
+import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Engine;
+import java.io.File;
+import java.io.IOException;
+import org.apache.jmeter.JMeter;
+import org.apache.jmeter.save.SaveService;
+import org.apache.jmeter.services.FileServer;
+import org.apache.jorphan.collections.HashTree;
+
+/** A shipped plan, ready for one run in this JVM. */
+public final class ShippedPlan {
+    private ShippedPlan() {}
+
+    public static HashTree load(String name) throws IOException {
+        Engine.boot();
+        File file = Product.plan(name).toFile();
+        FileServer.getFileServer().setBaseForScript(file);
+        return JMeter.convertSubTree(SaveService.loadTree(file), true);
+    }
+}
