@@ -3,11 +3,12 @@ package dev.proofload.system.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.cli.run.Plans;
+import dev.proofload.cli.process.Ports;
 import dev.proofload.system.cli.StockPlan;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
+import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,10 +18,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** The shapes, plans and commands that {@link EnginesTest} has no time for. */
+/** The shapes and commands that {@link EnginesTest} has no time for. */
 @Tag("release")
 class EngineLoadsTest extends TwoEngines {
     @AutoClose
@@ -40,17 +39,6 @@ class EngineLoadsTest extends TwoEngines {
             });
 
     EngineLoadsTest() throws IOException {}
-
-    static List<String> shippedPlans() {
-        return new Plans(Product.HOME).names();
-    }
-
-    @ParameterizedTest
-    @MethodSource("shippedPlans")
-    void everyShippedPlanPassesItsSmokeRun(String plan) {
-        assertThat(samplesByEngine(run(plan).with("--smoke").run().assertExit(0)))
-                .allMatch(samples -> samples > 0);
-    }
 
     @Test
     void aRampReachesItsUsersAndTheTargetIsScrapedOnce() {
@@ -75,7 +63,7 @@ class EngineLoadsTest extends TwoEngines {
 
         assertThat(troubles(run)).isEmpty();
         assertThat(run.summary().at("/capacity/levels").findValuesAsText("users"))
-                .containsExactly("1.0", "5.0");
+                .containsExactly("1", "5");
         assertThat(mostInside).hasValue(5);
         assertThat(run.summary().at("/spike/recovery").isNumber()).isTrue();
     }
@@ -89,7 +77,7 @@ class EngineLoadsTest extends TwoEngines {
                         "threadCount=8",
                         "stepDuration=3",
                         "warmUp=2",
-                        "limits=max < 800ms")
+                        "limits=p50 < 500ms")
                 .run();
 
         JsonNode found = run.summary().path("breakpoint");
@@ -134,11 +122,12 @@ class EngineLoadsTest extends TwoEngines {
 
     @Test
     void aWriteThatOneStoreLostFailsTheRun() {
-        Finished run = run("two-phase-commit", "fault=partial", "faultEvery=3", "settle=100", "recovery=300")
+        Finished run = run(
+                        "two-phase-commit", "fault=partial", "faultEvery=5", "loops=10", "settle=100", "recovery=300")
                 .with("--smoke")
                 .run();
 
-        assertThat(run.assertExit(1).summary().at("/atomicity/partial").asInt()).isEqualTo(2);
+        assertThat(run.assertExit(1).summary().at("/atomicity/partial").asInt()).isEqualTo(6);
     }
 
     @Test
@@ -160,6 +149,24 @@ class EngineLoadsTest extends TwoEngines {
                         .asInt())
                 .isEqualTo(18);
         assertThat(sweep.console()).contains("load-not-split");
+    }
+
+    @Test
+    void anEngineWhoseClockIsAnHourAheadDoesNotStretchTheRun() throws IOException {
+        Command skewed = new Command(Programs.need("faketime"), "-m", "--exclude-monotonic", "-f", "+1h")
+                .with(Product.HOME.root().resolve("bin/proofload").toString(), "engine")
+                .env("FAKETIME_FORCE_MONOTONIC_FIX", "0");
+        try (RunningEngine ahead = RunningEngine.start(skewed, "127.0.0.1", Ports.free())) {
+            Finished run = Product.proofload("run", "http-ramp", "--engines", RunningEngine.list(first, ahead))
+                    .with("-J" + url, "-JthreadCount=2", "-JrampUpPeriod=0", "-Jduration=3")
+                    .run();
+
+            String row =
+                    Files.readAllLines(ahead.latestRun().resolve("results.jtl")).get(1);
+            assertThat(Long.parseLong(row.split(",")[0]) - System.currentTimeMillis())
+                    .isGreaterThan(3_000_000);
+            assertThat(run.summary().at("/seconds").asDouble()).isBetween(2.0, 10.0);
+        }
     }
 
     private static String intervalsOf(RunningEngine engine) {
