@@ -41,6 +41,13 @@
       <version>2.3.232</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Drives Debian's Chromium, and writes the HAR files that the converter is tested on. -->
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The Concurrency Thread Group, as another plugin that a user's plan brings. -->
     <dependency>
       <groupId>kg.apc</groupId>

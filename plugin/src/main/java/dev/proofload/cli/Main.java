@@ -1,5 +1,6 @@
 package dev.proofload.cli;
 
+import dev.proofload.cli.vaadin.ConvertCommand;
 import dev.proofload.cli.analysis.CompareCommand;
 import dev.proofload.cli.analysis.ReportCommand;
 import dev.proofload.cli.analysis.SweepCommand;
@@ -19,6 +20,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RunCommand.class,
             PlansCommand.class,
+            ConvertCommand.class,
             ReportCommand.class,
             CompareCommand.class,
             SweepCommand.class,

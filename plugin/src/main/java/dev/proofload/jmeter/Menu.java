@@ -3,6 +3,7 @@ package dev.proofload.jmeter;
 import javax.swing.JPopupMenu;
 import org.apache.jmeter.assertions.gui.AbstractAssertionGui;
 import org.apache.jmeter.config.gui.AbstractConfigGui;
+import org.apache.jmeter.control.gui.AbstractControllerGui;
 import org.apache.jmeter.gui.util.MenuFactory;
 import org.apache.jmeter.samplers.gui.AbstractSamplerGui;
 import org.apache.jmeter.threads.gui.ThreadGroupGui;
@@ -12,6 +13,7 @@ import org.apache.jmeter.visualizers.gui.AbstractVisualizer;
 /** Where an element stands in JMeter's Add menu, which also gives it that kind's icon and context menu. */
 public enum Menu {
     THREADS(MenuFactory.THREADS, ThreadGroupGui.class),
+    CONTROLLER(MenuFactory.CONTROLLERS, AbstractControllerGui.class),
     SAMPLER(MenuFactory.SAMPLERS, AbstractSamplerGui.class),
     CONFIG(MenuFactory.CONFIG_ELEMENTS, AbstractConfigGui.class),
     TIMER(MenuFactory.TIMERS, AbstractTimerGui.class),
@@ -37,6 +39,7 @@ public enum Menu {
     JPopupMenu popup() {
         return switch (this) {
             case THREADS -> new ThreadGroupGui().createPopupMenu();
+            case CONTROLLER -> MenuFactory.getDefaultControllerMenu();
             case SAMPLER -> MenuFactory.getDefaultSamplerMenu();
             case CONFIG -> MenuFactory.getDefaultConfigElementMenu();
             case TIMER -> MenuFactory.getDefaultTimerMenu();

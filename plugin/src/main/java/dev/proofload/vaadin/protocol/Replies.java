@@ -72,6 +72,11 @@ public final class Replies {
         return config;
     }
 
+    /** A message that a browser sent. */
+    public static JsonNode request(String body) {
+        return parse(body.getBytes(StandardCharsets.UTF_8), 0);
+    }
+
     /** A few words on a body that is not what was asked for. */
     public static String describe(byte[] body) {
         String start = new String(body, 0, Math.min(body.length, 8192), StandardCharsets.UTF_8).strip();

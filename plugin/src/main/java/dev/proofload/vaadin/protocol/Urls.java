@@ -8,12 +8,12 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Addresses as a browser treats them, which is more leniently than {@link URI} does. */
-final class Urls {
+public final class Urls {
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[^\\w\\-.~:/?#@!$&'()*+,;=%]|%(?!\\p{XDigit}{2})");
 
     private Urls() {}
 
-    static URI resolve(URI base, String reference) {
+    public static URI resolve(URI base, String reference) {
         int authority = reference.indexOf("://[");
         int from = authority < 0 ? 0 : reference.indexOf(']') + 1; // An IPv6 host keeps its brackets.
         String escaped = reference.substring(0, from)

@@ -1,5 +1,9 @@
 package dev.proofload.vaadin.screen;
 
+import org.jspecify.annotations.Nullable;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import dev.proofload.vaadin.protocol.Ui;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Node;
@@ -16,12 +20,23 @@ import java.util.stream.Stream;
 
 /** Finds what a locator means on the current screen. Looking for a row may fetch pages of its grid. */
 public final class Finder {
-    private final Tab tab;
+    private final Supplier<Ui> ui;
+    private final @Nullable Tab tab;
     private final RandomGenerator random;
 
     public Finder(Tab tab, RandomGenerator random) {
+        this(tab::ui, tab, random);
+    }
+
+    private Finder(Supplier<Ui> ui, @Nullable Tab tab, RandomGenerator random) {
+        this.ui = ui;
         this.tab = tab;
         this.random = random;
+    }
+
+    /** A finder that sends nothing, and so knows only the rows that are loaded. */
+    static Finder amongLoaded(Ui ui) {
+        return new Finder(() -> ui, null, new SplittableRandom(0));
     }
 
     /** All that are shown and match. Where some lie under a dialog and some do not, only the latter count. */
@@ -58,7 +73,7 @@ public final class Finder {
     }
 
     public Node requireUsable(Node node) {
-        Node cover = new Visibility(tab.ui().tree().root()).cover(node);
+        Node cover = new Visibility(ui.get().tree().root()).cover(node);
         if (cover != null) {
             throw new VaadinFailure(
                     FailureKind.COVERED, Outline.describe(node) + " is covered by " + Outline.describe(cover));
@@ -73,7 +88,7 @@ public final class Finder {
     private record Search(Part part, List<Node> scopes, List<Node> matches, List<Node> shown) {}
 
     private Search search(Locator locator, Predicate<Node> suits) {
-        List<Node> scopes = List.of(tab.ui().tree().root());
+        List<Node> scopes = List.of(ui.get().tree().root());
         for (int i = 0; ; i++) {
             Part part = locator.parts().get(i);
             boolean last = i == locator.parts().size() - 1;
@@ -113,6 +128,10 @@ public final class Finder {
         }
         List<Node> rows = new ArrayList<>();
         for (Node grid : grids) {
+            if (tab == null) {
+                new Grid(grid).loadedRows().stream().filter(row -> matches(part, row)).forEach(rows::add);
+                continue;
+            }
             Pager pager = new Pager(tab, grid, null);
             Predicate<JsonNode> test = data -> matches(part, new Grid(grid).row(data));
             Position position = part.position();
@@ -130,7 +149,7 @@ public final class Finder {
         if (shown.size() < 2) {
             return shown;
         }
-        Visibility visibility = new Visibility(tab.ui().tree().root());
+        Visibility visibility = new Visibility(ui.get().tree().root());
         return prefer(shown, node -> visibility.cover(node) == null);
     }
 

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Replies;
@@ -58,6 +59,11 @@ public final class Overlays {
         }
     }
 
+    /** The default button of a confirm dialog that gives this answer, if it is shown. */
+    public static Optional<Node> answerButton(Node dialog, String answer) {
+        return childrenOf(dialog).stream().filter(child -> child.attribute("answer").equals(answer)).findFirst();
+    }
+
     public static boolean isConfirmDialog(Node node) {
         return node.tag().equals("vaadin-confirm-dialog");
     }
@@ -77,7 +83,7 @@ public final class Overlays {
             if (!replaced && (answer.equals("confirm") || node.flag(answer + "ButtonVisible"))) {
                 String caption =
                         StringUtils.defaultIfEmpty(node.setting(answer + "Text"), StringUtils.capitalize(answer));
-                children.add(Node.standIn("button", node).withText(caption).withClick(ui -> answer(ui, node, answer)));
+                children.add(Node.standIn("button", node).withText(caption).withAttribute("answer", answer).withClick(ui -> answer(ui, node, answer)));
             }
         }
         return children;

@@ -71,18 +71,23 @@ public final class Words {
     }
 
     /** The text that stands directly in an element, and not in its child elements. */
-    static String ownText(Node node) {
+    public static String ownText(Node node) {
         StringBuilder text = new StringBuilder(inlineText(node));
         node.children().forEach(child -> text.append(child.text()));
         return tidy(text.toString());
     }
 
-    /** The icons of a node and its children, such as {@code vaadin:trash}. */
+    /** The icons of a node and its children, such as {@code vaadin:trash}. One drawn from a file has the file's name. */
     static List<String> icons(Node node) {
         return Stream.concat(Stream.of(node), node.children().stream())
-                .map(each -> each.setting("icon"))
+                .map(each -> first(each.setting("icon"), each.tag().equals("vaadin-icon") ? iconFile(each) : ""))
                 .filter(icon -> !icon.isEmpty())
                 .toList();
+    }
+
+    private static String iconFile(Node icon) {
+        String source = icon.setting("src");
+        return source.startsWith("data:") ? "" : source.replaceFirst(".*/", "").replaceFirst("\\.svg.*", "");
     }
 
     /** What a field shows, with several choices joined by a comma; the text of anything else. */

@@ -1,0 +1,125 @@
+package dev.proofload.vaadin.jmeter.recording;
+
+import dev.proofload.settings.CommonParameters;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
+import org.apache.jorphan.collections.HashTree;
+import org.apache.jmeter.protocol.http.control.Header;
+import org.apache.jmeter.protocol.http.control.HeaderManager;
+import dev.proofload.vaadin.recording.Journey;
+import java.util.Map;
+import java.nio.charset.StandardCharsets;
+import dev.proofload.vaadin.Step;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.control.TransactionController;
+import dev.proofload.vaadin.jmeter.VaadinStep;
+import dev.proofload.vaadin.jmeter.VaadinStepGui;
+import dev.proofload.vaadin.jmeter.VaadinThinkTime;
+import dev.proofload.vaadin.jmeter.VaadinThinkTimeGui;
+import dev.proofload.vaadin.recording.Journey.Extraction;
+import dev.proofload.vaadin.recording.Journey.HttpCall;
+import dev.proofload.vaadin.recording.Journey.Item;
+import dev.proofload.vaadin.recording.Journey.ScreenStep;
+import org.apache.jmeter.assertions.ResponseAssertion;
+import org.apache.jmeter.assertions.gui.AssertionGui;
+import org.apache.jmeter.control.gui.TransactionControllerGui;
+import org.apache.jmeter.extractor.HtmlExtractor;
+import org.apache.jmeter.extractor.gui.HtmlExtractorGui;
+import org.apache.jmeter.protocol.http.control.gui.HttpTestSampleGui;
+import org.apache.jmeter.protocol.http.gui.HeaderPanel;
+
+/** Makes the JMeter elements of a journey's transactions. */
+final class Elements {
+    private static final String TIMEOUT = CommonParameters.TIMEOUT.initialText();
+
+    private Elements() {}
+
+    /** Properties come as names and values in turn. An empty value is left to the field's default. */
+    static <T extends TestElement> T of(T element, Class<?> panel, String name, String... properties) {
+        element.setProperty(TestElement.GUI_CLASS, panel.getName());
+        element.setProperty(TestElement.TEST_CLASS, element.getClass().getName());
+        element.setName(name);
+        for (int i = 0; i < properties.length; i += 2) {
+            if (!properties[i + 1].isEmpty()) {
+                element.setProperty(properties[i], properties[i + 1]);
+            }
+        }
+        return element;
+    }
+
+    static void addTransactions(HashTree parent, Journey journey, String prefix) {
+        for (Journey.Transaction transaction : journey.transactions()) {
+            TransactionController controller = of(new TransactionController(), TransactionControllerGui.class, prefix + transaction.name());
+            controller.setIncludeTimers(false);
+            HashTree samplers = parent.add(controller);
+            transaction.items().forEach(item -> add(samplers, item));
+        }
+    }
+
+    static HeaderManager headers(String name, Map<String, String> headers) {
+        HeaderManager manager = of(new HeaderManager(), HeaderPanel.class, name);
+        headers.forEach((header, value) -> manager.add(new Header(header, value)));
+        return manager;
+    }
+
+    private static void add(HashTree parent, Item item) {
+        HashTree children = item instanceof ScreenStep step ? parent.add(step(step)) : addCall(parent, (HttpCall) item);
+        if (item.pauseMillis() > 0) {
+            children.add(of(new VaadinThinkTime(), VaadinThinkTimeGui.class, "Think",
+                    "average", Long.toString(item.pauseMillis()),
+                    "deviation", Long.toString(item.pauseMillis() / 4),
+                    "thinkScale", "${thinkScale}"));
+        }
+    }
+
+    private static VaadinStep step(ScreenStep item) {
+        return of(new VaadinStep(), VaadinStepGui.class, item.name(),
+                "action", item.step().action().id(),
+                "target", item.step().target(),
+                "value", item.step().value(),
+                "then", item.check().map(check -> check.action().id()).orElse(""),
+                "thenTarget", item.check().map(Step::target).orElse(""),
+                "thenValue", item.check().map(Step::value).orElse(""));
+    }
+
+    private static HashTree addCall(HashTree parent, HttpCall call) {
+        HTTPSamplerProxy sampler = of(new HTTPSamplerProxy(), HttpTestSampleGui.class, call.name());
+        sampler.setMethod(call.method());
+        sampler.setContentEncoding(StandardCharsets.UTF_8.name());
+        sampler.setProperty(HTTPSamplerBase.PATH, call.url());
+        sampler.setFollowRedirects(call.status() == 0);
+        sampler.setUseKeepAlive(true);
+        sampler.setConnectTimeout(TIMEOUT);
+        sampler.setResponseTimeout(TIMEOUT);
+        call.form().forEach(sampler::addArgument);
+        if (!call.body().isEmpty()) {
+            sampler.setPostBodyRaw(true);
+            sampler.addNonEncodedArgument("", call.body(), "");
+        }
+        HashTree children = parent.add(sampler);
+        if (!call.headers().isEmpty()) {
+            children.add(headers("Headers", call.headers()));
+        }
+        call.extractions().forEach(extraction -> children.add(extractor(extraction)));
+        if (call.status() > 0) {
+            // Without it, the redirect to a login page that a lost session brings would pass.
+            ResponseAssertion assertion = of(new ResponseAssertion(), AssertionGui.class, "Status " + call.status());
+            assertion.setTestFieldResponseCode();
+            assertion.setToEqualsType();
+            assertion.setAssumeSuccess(call.status() >= 400);
+            assertion.addTestString(Integer.toString(call.status()));
+            children.add(assertion);
+        }
+        return children;
+    }
+
+    private static HtmlExtractor extractor(Extraction extraction) {
+        HtmlExtractor extractor = of(new HtmlExtractor(), HtmlExtractorGui.class, "Read " + extraction.variable());
+        extractor.setRefName(extraction.variable());
+        extractor.setExpression(extraction.selector());
+        extractor.setAttribute(extraction.attribute());
+        extractor.setMatchNumber(1);
+        extractor.setDefaultEmptyValue(true);
+        return extractor;
+    }
+}

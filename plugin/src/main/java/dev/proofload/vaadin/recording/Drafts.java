@@ -1,0 +1,161 @@
+package dev.proofload.vaadin.recording;
+
+import dev.proofload.vaadin.Action;
+import java.util.ArrayList;
+import dev.proofload.vaadin.screen.Locator.Criterion;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import java.util.HashMap;
+import dev.proofload.vaadin.screen.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.proofload.vaadin.screen.Locator;
+import dev.proofload.vaadin.screen.Locators;
+import java.util.Map;
+import dev.proofload.vaadin.protocol.Node;
+import java.util.Objects;
+import java.util.Optional;
+import dev.proofload.vaadin.screen.Locator.Part;
+import java.util.function.Predicate;
+/** The steps and notes of one journey so far. It knows where in the recording the converter is. */
+final class Drafts {
+    private static final long PAUSE_STEP = 100;
+
+    private static final long FOLLOW_UP_MILLIS = 250;
+
+    private final Wording wording;
+    private final List<Draft> all = new ArrayList<>();
+    private final Map<String, String> placesByNote = new LinkedHashMap<>();
+    private final Map<String, Integer> repeats = new HashMap<>();
+    private Runnable beforeEach = () -> {};
+    private String place = "";
+    private long now;
+    private boolean sentWhileBusy;
+    /** A browser takes its time between a page's init request and its first message. */
+    private boolean rendering;
+    private long busyUntil = Long.MAX_VALUE;
+
+    Drafts(Wording wording) {
+        this.wording = wording;
+    }
+
+    /** Runs before a step is added, while the screen is still as the previous one left it. */
+    void beforeEach(Runnable action) {
+        beforeEach = action;
+    }
+
+    void endStep() {
+        beforeEach.run();
+    }
+
+    void at(Happening happening) {
+        place = happening.place();
+        now = happening.time();
+        if (happening.type() == Happening.Type.SENT) {
+            sentWhileBusy = now - FOLLOW_UP_MILLIS < busyUntil || rendering;
+            rendering = false;
+        } else if (happening.type() == Happening.Type.LOAD) {
+            rendering = true;
+        }
+    }
+
+    /** The user's pause starts no earlier than this. */
+    void busyUntil(long time) {
+        busyUntil = busyUntil == Long.MAX_VALUE ? time : Math.max(busyUntil, time);
+    }
+
+    /** A reply belongs to the step while the browser is still at it; a later one, as for a closing notification, does not end a pause. */
+    void replied(long time) {
+        if (sentWhileBusy) {
+            busyUntil(time);
+        }
+    }
+
+    List<Draft> all() {
+        return all;
+    }
+
+    Draft add(Draft draft) {
+        if (draft.call == null) {
+            endStep(); // A plain request does not change the screen.
+            sentWhileBusy = true;
+        }
+        draft.pauseMillis = now > busyUntil ? Math.round((double) (now - busyUntil) / PAUSE_STEP) * PAUSE_STEP : 0;
+        busyUntil(now);
+        all.add(draft);
+        return draft;
+    }
+
+    /** Adds a step on a component, or a note when nothing on screen can name it. */
+    Optional<Draft> add(Action action, Node node, Locators locators, String value) {
+        Optional<Locator> found = locators.of(node);
+        if (found.isEmpty()) {
+            note("Left out: " + action.id() + " on " + node.tag() + ", which the recorded screen does not show.");
+        }
+        return found.map(locator -> {
+            Draft draft = new Draft(action, wording.locator(locator), value, subject(locator));
+            draft.node = node;
+            add(draft);
+            review(locator);
+            return draft;
+        });
+    }
+
+    /** The last step on the screen, if the test holds for it. */
+    Optional<Draft> last(Predicate<Draft> test) {
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (all.get(i).call == null) {
+                return Optional.of(all.get(i)).filter(test);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Takes back the last step if the test holds. The next one inherits its pause. */
+    boolean withdraw(Predicate<Draft> test) {
+        Optional<Draft> last = last(test);
+        last.ifPresent(draft -> {
+            all.remove(draft);
+            busyUntil = now - draft.pauseMillis;
+        });
+        return last.isPresent();
+    }
+
+    void note(String text) {
+        placesByNote.putIfAbsent(text, place);
+        repeats.merge(text, 1, Integer::sum);
+    }
+
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        placesByNote.forEach((text, first) -> {
+            int more = repeats.getOrDefault(text, 1) - 1;
+            notes.add(first + (more == 0 ? "" : " and " + more + " more") + ": " + text);
+        });
+        return notes;
+    }
+
+    private void review(Locator locator) {
+        for (Part part : locator.parts()) {
+            Optional<String> shared = wording.sharedRowText(part);
+            if (shared.isPresent()) {
+                note("A row is found by " + Locator.quote(shared.get()) + ", which every user will type. If users share data,"
+                        + " make that text unique, so that each works on a row of its own.");
+            } else if (part.position() != null) {
+                note(wording.locator(locator) + " counts places, since no steady word or id tells it from its neighbours.");
+            }
+        }
+        Part last = locator.last();
+        if (last.kind() == Kind.ROW && !last.filters().isEmpty()) {
+            wording.entered(last.filters().get(0).value());
+        }
+    }
+
+    private static String subject(Locator locator) {
+        Part part = locator.last();
+        if (part.filters().isEmpty()) {
+            return Objects.requireNonNull(part.kind()).word();
+        }
+        Filter filter = part.filters().get(0);
+        return filter.key() == Criterion.ICON ? filter.value().replaceFirst(".*:", "") : filter.value();
+    }
+}

@@ -1,0 +1,244 @@
+package dev.proofload.vaadin.recording;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.Action;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locators;
+import dev.proofload.vaadin.protocol.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.proofload.vaadin.screen.Overlays;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import dev.proofload.vaadin.protocol.RecordedPage;
+import java.util.Set;
+import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.screen.Words;
+/** Reads one page's messages from the browser, and drafts a step for each thing that a person did. */
+final class Gestures {
+    private static final Pattern OWN_EVENTS = Pattern.compile(
+            ".*-changed|change|input|focus(in|out)?|blur|validated|unparsable-change|closed|ui-.*|resize|load|scroll|animationend"
+                    + "|transitionend|upload-.*|file-.*|.*-finished|(grid-)?cell-focus|jmix-timer-.*|vaadin-overlay-.*|vaadin-combo-box-.*");
+    private static final Pattern OWN_METHODS = Pattern.compile(
+            "confirm(Parent)?Update|set(Viewport|Requested|ParentRequested)Ranges?(ByIndexPath)?|resetDataCommunicator|setDetailsVisible"
+                    + "|updateSelectedTab|updateContextMenuTargetItem|setShiftKeyDown|leaveNavigation");
+    /** Vaadin's components that have actions of their own, or that report nothing but their layout. */
+    private static final Pattern STOCK_TAGS = Pattern.compile(
+            "vaadin-(app-layout|side-nav.*|tab.*|accordion.*|context-menu.*|menu-bar.*|grid.*|upload.*|popover|tooltip|master-detail-layout)|");
+
+    private final RecordedPage page;
+    private final Drafts drafts;
+    private final Wording wording;
+    private final Locators locators;
+    private final FieldEdits fields;
+    private final RowGestures rows;
+    private final Moves moves;
+    private @Nullable Node menuTarget;
+
+    Gestures(RecordedPage page, Drafts drafts, Wording wording) {
+        this.page = page;
+        this.drafts = drafts;
+        this.wording = wording;
+        this.locators = new Locators(page.ui(), wording.steady());
+        this.fields = new FieldEdits(drafts, wording, locators);
+        this.rows = new RowGestures(page, drafts, locators);
+        this.moves = new Moves(page.ui(), drafts, wording);
+    }
+
+    Moves moves() {
+        return moves;
+    }
+
+    static boolean isStock(Node node) {
+        return (Kind.of(node) != null && node.tag().matches("(vaadin|jmix)-.*")) || STOCK_TAGS.matcher(node.tag()).matches();
+    }
+
+    void read(JsonNode message) {
+        JsonNode calls = selectionFirst(message);
+        for (int i = 0; i < calls.size(); i++) {
+            JsonNode call = calls.get(i);
+            Node node = page.ui().tree().node(call.path("node").asInt());
+            String type = call.path("type").asText();
+            if (node == null) {
+                noteUnknown(call);
+            } else if (type.equals("mSync")) {
+                fields.sync(node, call.path("property").asText(), call.path("value"));
+            } else if (type.equals("event") && !isBubbling(node, call, calls.path(i - 1))) {
+                event(node, call.path("event").asText(), call.path("data"), calls);
+            } else if (type.equals("publishedEventHandler")) {
+                method(node, call.path("templateEventMethodName").asText(), call.path("templateEventMethodArgs"));
+            } else if (type.equals("channel")) {
+                rows.channel(call);
+            }
+        }
+        // Last, since a dialog's own button has to be found while the dialog is still open.
+        for (JsonNode call : calls) {
+            Node node = page.ui().tree().node(call.path("node").asInt());
+            if (node != null && call.path("type").asText().equals("mSync")) {
+                node.assume(call.path("property").asText(), call.path("value"));
+            }
+        }
+    }
+
+    /** A click on something in a row may select the row too. A replay has to do that first, before the click opens a dialog. */
+    private static JsonNode selectionFirst(JsonNode calls) {
+        ArrayNode ordered = Replies.array();
+        int firstClick = -1;
+        for (JsonNode call : calls) {
+            if (firstClick >= 0 && call.path("templateEventMethodName").asText().matches("select|deselect")) {
+                ordered.insert(firstClick++, call);
+            } else {
+                firstClick = firstClick < 0 && isClick(call) ? ordered.size() : firstClick;
+                ordered.add(call);
+            }
+        }
+        return ordered;
+    }
+
+    private static boolean isClick(JsonNode call) {
+        return call.path("event").asText().equals("click") || call.path("args").size() == 3;
+    }
+
+    /** A browser goes on reporting about components that the server has just removed. */
+    private void noteUnknown(JsonNode call) {
+        String name = call.path("event").asText(call.path("templateEventMethodName").asText(""));
+        if (!name.isEmpty() && !OWN_EVENTS.matcher(name).matches() && !OWN_METHODS.matcher(name).matches() && !name.equals("handleClientClose")) {
+            drafts.note("Left out: " + name + " on a component that the recorded screen does not hold.");
+        }
+    }
+
+    private boolean isBubbling(Node node, JsonNode call, JsonNode previous) {
+        Node inner = page.ui().tree().node(previous.path("node").asInt());
+        return inner != null && !inner.equals(node) && inner.isWithin(node) && previous.path("event").equals(call.path("event"));
+    }
+
+    private void event(Node node, String event, JsonNode data, JsonNode calls) {
+        switch (event) {
+            case "click" -> click(node);
+            case "dblclick" -> {
+                Predicate<Draft> firstClicks = last -> last.is(Action.CLICK, Action.CLICK_UNCHECKED) && node.equals(last.node);
+                if (drafts.withdraw(firstClicks)) {
+                    drafts.withdraw(firstClicks);
+                }
+                drafts.add(Action.DOUBLE_CLICK, node, locators, "");
+            }
+            case "item-click" -> rows.click(node, data, has(calls, node, "select|deselect") || isAside(calls, node));
+            case "item-double-click" -> rows.doubleClick(node, data);
+            case "keydown", "keypress", "keyup" -> press(node, event, data);
+            case "ui-navigate" -> moves.navigate(data.path("route").asText(), data.path("query").asText(), data.path("trigger").asText());
+            case "login" -> moves.logIn(data.path("event.detail.username").asText(), data.path("event.detail.password").asText());
+            case "custom-value-set" -> fields.type(node, data.path("event.detail").asText());
+            case "vaadin-context-menu-before-open" -> {
+                String key = data.path("event.detail").path("key").asText("");
+                menuTarget = key.isEmpty() ? node : rows.row(node, key).orElse(null);
+            }
+            default -> otherEvent(node, event, data);
+        }
+    }
+
+    private void otherEvent(Node node, String event, JsonNode data) {
+        if (Overlays.isConfirmDialog(node) && event.matches("confirm|cancel|reject")) {
+            answer(node, event);
+        } else if (!OWN_EVENTS.matcher(event).matches()) {
+            generic(Action.FIRE_EVENT, node, event, data);
+        }
+    }
+
+    private void method(Node node, String method, JsonNode arguments) {
+        Node grid = node.closest(Kind.GRID::includes);
+        if (node.equals(grid) && rows.call(node, method, arguments)) {
+            return;
+        }
+        if (grid != null && method.matches("(de)?selectAll")) {
+            drafts.add(method.equals("selectAll") ? Action.SELECT_ALL : Action.DESELECT_ALL, grid, locators, "");
+        } else if (method.equals("connectClient")) {
+            moves.navigate(arguments.path(0).asText(), arguments.path(1).asText(), arguments.path(4).asText());
+        } else if (method.equals("handleClientClose")) {
+            drafts.add(new Draft(Action.CLOSE_DIALOG, "", "", wording.steady().part(Words.name(node))));
+        } else if (!OWN_METHODS.matcher(method).matches()) {
+            generic(Action.CALL_METHOD, node, method, arguments);
+        }
+    }
+
+    private void generic(Action action, Node node, String name, JsonNode details) {
+        String value = name + (details.isEmpty() ? "" : " " + new Redaction(wording, Set.of()).json(details.toString()));
+        drafts.add(action, node, locators, value).ifPresent(draft -> drafts.note(action.id() + " " + name + " on " + draft.target
+                + " repeats the recorded data, which may hold keys of that session."));
+    }
+
+    private void click(Node node) {
+        boolean opensSubmenu = Kind.MENUITEM.includes(node) && node.property("_containerNodeId").isNumber();
+        if (opensSubmenu || Kind.FIELD.includes(node) || Kind.RADIO.includes(node)) {
+            return; // The item in the submenu, or the field's new value, is the step.
+        }
+        Node menu = node.closest(above -> above.tag().equals("vaadin-context-menu"));
+        if (menu != null && menuTarget != null) {
+            drafts.add(Action.CONTEXT_MENU, menuTarget, locators, menuPath(menu, node)).ifPresent(draft -> draft.subject = Words.name(node));
+        } else if (!Kind.TAB.includes(node) || drafts.last(last -> node.equals(last.node)).isEmpty()) {
+            drafts.add(Action.CLICK, node, locators, "");
+        }
+    }
+
+    private static String menuPath(Node menu, Node item) {
+        Node container = Objects.requireNonNull(item.parent());
+        return menu.descendants(other -> Kind.MENUITEM.includes(other) && !other.equals(item)
+                        && other.property("_containerNodeId").asInt(-1) == container.id())
+                .stream()
+                .findFirst()
+                .map(parent -> menuPath(menu, parent) + " >> ")
+                .orElse("") + Words.name(item);
+    }
+
+    /** A button of the app's own in the dialog has been clicked already; the default ones are not on the server. */
+    private void answer(Node dialog, String answer) {
+        if (drafts.last(last -> last.is(Action.CLICK) && last.node != null && last.node.id() >= 0 && dialog.equals(last.node.parent())).isPresent()) {
+            return;
+        }
+        dialog.assume("opened", BooleanNode.TRUE);
+        Optional<Node> button = Overlays.answerButton(dialog, answer);
+        if (button.isPresent()) {
+            drafts.add(Action.CLICK, button.get(), locators, "");
+        } else {
+            drafts.add(new Draft(Action.CLOSE_DIALOG, "", "", wording.steady().part(Words.name(dialog))));
+        }
+    }
+
+    private void press(Node node, String event, JsonNode data) {
+        String keys = KeyPress.of(data);
+        if (keys.isEmpty()) {
+            drafts.note("Left out: " + event + " on " + node.tag() + ", which does not say what key it was.");
+        } else if (Ui.isSecret(node) && keys.replace("Shift+", "").length() == 1) {
+            drafts.note("Left out: the keystrokes of a password.");
+        } else if (!event.equals("keydown") && node.listensTo("keydown")) {
+            return; // The step for keydown sends this too.
+        } else if (Kind.FIELD.includes(node)) {
+            drafts.add(Action.PRESS, node, locators, keys).ifPresent(draft -> draft.subject = keys);
+        } else {
+            drafts.add(new Draft(Action.PRESS, "", keys, keys));
+        }
+    }
+
+    /** Whether a click was on a component or a template's element in a row, and the row only got it by bubbling. */
+    private boolean isAside(JsonNode calls, Node grid) {
+        for (JsonNode call : calls) {
+            Node node = page.ui().tree().node(call.path("node").asInt());
+            if (isClick(call) && node != null && !node.equals(grid) && node.isWithin(grid)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean has(JsonNode calls, Node node, String methods) {
+        for (JsonNode call : calls) {
+            if (call.path("node").asInt() == node.id() && call.path("templateEventMethodName").asText().matches(methods)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

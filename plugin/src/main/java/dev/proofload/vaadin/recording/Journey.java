@@ -1,0 +1,72 @@
+package dev.proofload.vaadin.recording;
+
+import dev.proofload.vaadin.Action;
+import dev.proofload.results.Numbers;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.proofload.vaadin.Step;
+import java.util.stream.Stream;
+import java.net.URI;
+/**
+ * One recording as a plan's content. Its texts are ready for JMeter's fields.
+ *
+ * @param address where the app's routes start
+ * @param language the browser's Accept-Language, which captions may follow
+ * @param notes what was left out or needs a look, each with its place in the recording
+ */
+public record Journey(String name, URI address, String language, List<Transaction> transactions, List<String> notes) {
+    public record Transaction(String name, List<Item> items) {}
+
+    /** One sampler, after a pause. */
+    public sealed interface Item permits ScreenStep, HttpCall {
+        String name();
+
+        long pauseMillis();
+    }
+
+    public record ScreenStep(String name, long pauseMillis, Step step, Optional<Step> check) implements Item {}
+
+    /**
+     * A request that is not Vaadin's own.
+     *
+     * @param otherServer the recorded origin of a login provider, for which the URL has {@code ${loginServer}}
+     * @param form the fields of a login form, which are sent in place of a body
+     * @param status the status to expect; 0 when redirects are followed to a page
+     */
+    public record HttpCall(
+            String name, long pauseMillis, String method, String url, Optional<String> otherServer, Map<String, String> headers,
+            String body, Map<String, String> form, int status, List<Extraction> extractions) implements Item {
+        HttpCall after(long pause) {
+            return new HttpCall(name, pause, method, url, otherServer, headers, body, form, status, extractions);
+        }
+    }
+
+    /** Puts an attribute of the first element that a CSS selector finds into a variable. */
+    public record Extraction(String variable, String selector, String attribute) {}
+
+    /** Such as "12 steps in 5 transactions". */
+    public String size() {
+        return Numbers.counted(items().count(), "step") + " in " + Numbers.counted(transactions.size(), "transaction");
+    }
+
+    public boolean needsAccount() {
+        return uses("password") || items().anyMatch(item -> item instanceof ScreenStep step && step.step().action() == Action.LOG_IN);
+    }
+
+    /** Whether any step, check or call refers to the variable. */
+    public boolean uses(String variable) {
+        return contains("${" + variable + "}");
+    }
+
+    public boolean contains(String text) {
+        return items().flatMap(item -> item instanceof ScreenStep step
+                        ? Stream.concat(Stream.of(step.step()), step.check().stream()).flatMap(each -> Stream.of(each.target(), each.value()))
+                        : Stream.of(item.toString()))
+                .anyMatch(field -> field.contains(text));
+    }
+
+    public Stream<Item> items() {
+        return transactions.stream().flatMap(transaction -> transaction.items().stream());
+    }
+}

@@ -1,0 +1,117 @@
+package dev.proofload.vaadin.recording;
+
+import org.apache.commons.text.WordUtils;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import dev.proofload.vaadin.recording.Journey.Extraction;
+import dev.proofload.vaadin.recording.Journey.HttpCall;
+
+/** Turns requests that are not Vaadin's own into HTTP calls: a script's calls, plain downloads, and a login on HTML pages. */
+final class PlainRequests {
+    private static final String APP = PlanText.expression("scheme") + "://" + PlanText.expression("host") + ":" + PlanText.expression("port");
+    private static final String PROVIDER = PlanText.expression("loginServer");
+
+    private final String origin;
+    private final Drafts drafts;
+    private final Wording wording;
+    private final Redaction redaction;
+
+    PlainRequests(String origin, Drafts drafts, Wording wording, Set<String> tokens) {
+        this.origin = origin;
+        this.drafts = drafts;
+        this.wording = wording;
+        this.redaction = new Redaction(wording, tokens);
+    }
+
+    void call(Exchange exchange) {
+        String type = exchange.header("content-type");
+        if (!exchange.origin().equals(origin)) {
+            drafts.note("Left out: requests to " + exchange.origin() + ", which is not the app.");
+        } else if (exchange.status() <= 0 || exchange.status() == 101 || type.startsWith("multipart/") || exchange.type().startsWith("text/event-stream")) {
+            drafts.note("Left out: " + name(exchange) + ", which had no answer, or is a stream or a multipart form.");
+        } else {
+            Map<String, String> headers = new TreeMap<>();
+            exchange.headers().forEach((name, value) -> {
+                if (name.matches("accept|content-type|x-requested-with")) {
+                    headers.put(WordUtils.capitalize(name, '-'), PlanText.render(value));
+                } else if (Redaction.isSecretName(name)) {
+                    headers.put(name, PlanText.render(redaction.value(name, "?")));
+                }
+            });
+            String sent = exchange.sentText();
+            String body = type.contains("form-urlencoded") ? redaction.encoded(sent) : redaction.json(sent);
+            add(new HttpCall(name(exchange), 0, exchange.method(), url(exchange), Optional.empty(), headers, PlanText.render(body),
+                    Map.of(), exchange.status() == 304 ? 200 : exchange.status(), List.of()));
+        }
+    }
+
+    /**
+     * Pages between two Vaadin pages on which forms were filled in. The first request and each form become a call that
+     * follows redirects, and the page before a form gives that form's address and hidden fields.
+     */
+    void login(List<Exchange> pages) {
+        Exchange request = pages.get(0);
+        String url = url(request);
+        Map<String, String> form = Map.of();
+        pages.stream().filter(PlainRequests::isForm).forEach(this::findAccount);
+        for (int i = 1; i < pages.size(); i++) {
+            // A form that a redirect or a script sent on is still a form, and gets its fields the same way.
+            if (isForm(pages.get(i))) {
+                LoginForm next = new LoginForm(pages.get(i - 1), pages.get(i), redaction);
+                addPage(request, url, form, next.extractions());
+                request = pages.get(i);
+                url = next.url(server(request)).orElse(url(request));
+                form = next.fields();
+                if (next.extractions().isEmpty()) {
+                    drafts.note("The form of " + request + " is sent as recorded, since the recording lacks its page.");
+                }
+            }
+        }
+        addPage(request, url, form, List.of());
+    }
+
+    static boolean isForm(Exchange exchange) {
+        return exchange.method().equals("POST");
+    }
+
+    /** The password is the field named so, and the user's name the field before it or named so. */
+    void findAccount(Exchange form) {
+        String username = "";
+        for (Map.Entry<String, String> field : Encoded.fields(form.sentText()).entrySet()) {
+            if (field.getKey().matches("(?i).*(pass(word|wd)?|pwd)")) {
+                wording.account(username, field.getValue());
+            } else if (field.getKey().matches("(?i).*(user(.?name|.?id)?|e?-?mail|login(fmt)?|identifier)")) {
+                username = field.getValue();
+                wording.account(username, "");
+            }
+        }
+    }
+
+    private void addPage(Exchange request, String url, Map<String, String> form, List<Extraction> extractions) {
+        Optional<String> provider = Optional.of(request.origin()).filter(other -> !other.equals(origin));
+        add(new HttpCall(isForm(request) ? "Submit the login page" : "Open the login page", 0, request.method(), url, provider,
+                Map.of("Accept", "text/html"), "", form, 0, extractions));
+    }
+
+    private void add(HttpCall call) {
+        drafts.add(Draft.of(call));
+        redaction.takeParameters().forEach(parameter -> drafts.note(call.name() + " carried a secret. Give it as the parameter "
+                + parameter + ", or extract it from an earlier reply."));
+    }
+
+    private String url(Exchange exchange) {
+        String query = exchange.url().getRawQuery();
+        return PlanText.render(server(exchange) + redaction.path(exchange.url().getRawPath()) + (query == null ? "" : "?" + redaction.encoded(query)));
+    }
+
+    private String server(Exchange exchange) {
+        return exchange.origin().equals(origin) ? APP : PROVIDER;
+    }
+
+    private String name(Exchange exchange) {
+        return PlanText.plain(exchange.method() + " /" + wording.routePattern(exchange.url().getPath().replaceFirst(";.*", "")));
+    }
+}

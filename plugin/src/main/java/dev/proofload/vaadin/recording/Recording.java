@@ -1,0 +1,79 @@
+package dev.proofload.vaadin.recording;
+
+import java.util.ArrayList;
+import dev.proofload.settings.BadInputException;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import java.util.function.Supplier;
+/** What a browser exchanged with its servers, from a HAR file or from JMeter's proxy. Any thread may add to it. */
+public final class Recording implements AutoCloseable {
+    public static final int MAX_EXCHANGES = 200_000;
+
+    private static final Set<String> HEADERS_KEPT = Set.of(
+            "accept", "accept-language", "content-type", "content-length", "referer", "sec-fetch-dest", "x-filename", "x-requested-with");
+    /** Shorter values, such as a cookie's "en" or "true", are no secrets and occur by chance. */
+    private static final int SHORTEST_TOKEN = 12;
+
+    private final String name;
+    private final Spool spool = new Spool();
+    private final List<Exchange> exchanges = new ArrayList<>();
+    private final Set<String> tokens = new HashSet<>();
+
+    public Recording(String name) {
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Supplier<String> keep(String body) {
+        return spool.keep(body);
+    }
+
+    /** Notes a request header in {@code kept}. One that holds credentials is kept by name alone. */
+    public synchronized void keepHeader(Map<String, String> kept, String header, String value) {
+        String key = header.toLowerCase(Locale.ROOT).intern();
+        if (key.equals("cookie") || Redaction.isSecretName(key)) {
+            Stream.of(value.split("[;\\s]+"))
+                    .map(part -> key.equals("cookie") ? StringUtils.substringAfter(part, "=") : part)
+                    .filter(token -> token.length() >= SHORTEST_TOKEN)
+                    .forEach(tokens::add);
+            kept.put(key, "");
+        } else if (HEADERS_KEPT.contains(key)) {
+            kept.put(key, value.intern());
+        }
+    }
+
+    public synchronized void add(Exchange exchange) {
+        if (exchanges.size() == MAX_EXCHANGES) {
+            throw new BadInputException(name + " has more than " + MAX_EXCHANGES + " requests to the app. Record one journey in each file.");
+        }
+        exchanges.add(exchange);
+    }
+
+    public synchronized boolean isEmpty() {
+        return exchanges.isEmpty();
+    }
+
+    /** In the order they began. */
+    synchronized List<Exchange> exchanges() {
+        return exchanges.stream().sorted(Comparator.comparingLong(Exchange::start)).toList();
+    }
+
+    /** The values of the cookies and credential headers that the browser sent. */
+    synchronized Set<String> tokens() {
+        return Set.copyOf(tokens);
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.proofload.vaadin.recording;
+
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.proofload.settings.Secrets;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
+import java.util.TreeSet;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.regex.MatchResult;
+
+/** Replaces credentials in the URLs and bodies of plain requests with parameters. */
+final class Redaction {
+    private static final Pattern ALSO_SECRET = Pattern.compile("(?i).*([cx]srf|session|jwt|signature|bearer).*|auth|sid|sig|pass|pin|otp");
+    private static final Pattern FIELD = Pattern.compile("(?<![^?&;])([^?&;=]++)=([^&;]*+)");
+    private static final Pattern MEMBER = Pattern.compile("\"([^\"\\\\]*+)\"\\s*+:\\s*+\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+    private static final Pattern WEB_TOKEN = Pattern.compile("eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]*+");
+
+    private final Wording wording;
+    private final Set<String> tokens;
+    private final Set<String> parameters = new TreeSet<>();
+
+    Redaction(Wording wording, Set<String> tokens) {
+        this.wording = wording;
+        this.tokens = tokens;
+    }
+
+    static boolean isSecretName(String name) {
+        return Secrets.isSecretName(name) || ALSO_SECRET.matcher(name).matches();
+    }
+
+    /** The parameters that have taken a secret's place since the last call. */
+    List<String> takeParameters() {
+        List<String> taken = List.copyOf(parameters);
+        parameters.clear();
+        return taken;
+    }
+
+    /** A query or a form's body. */
+    String encoded(String text) {
+        return replaceValues(FIELD, text, field -> expressionFor(Encoded.decode(field.group(1)), Encoded.decode(field.group(2))).map(PlanText::urlEncoded));
+    }
+
+    String json(String text) {
+        return replaceValues(MEMBER, text, member -> expressionFor(member.group(1), StringEscapeUtils.unescapeJson(member.group(2))));
+    }
+
+    String path(String path) {
+        return anyText(Stream.of(path.replaceFirst("(?i);jsessionid=.*", "").split("/", -1))
+                .map(segment -> wording.personal(Encoded.decode(segment))
+                        // An account called user or admin must not rewrite /admin/report.
+                        .filter(expression -> !segment.matches("user|admin|password"))
+                        .map(PlanText::urlEncoded)
+                        .orElse(segment))
+                .collect(Collectors.joining("/")));
+    }
+
+    String value(String name, String value) {
+        return expressionFor(name, value).orElseGet(() -> anyText(value));
+    }
+
+    String anyText(String text) {
+        String clean = WEB_TOKEN.matcher(text).replaceAll(match -> parameter("token"));
+        for (String token : tokens) {
+            clean = clean.contains(token) ? clean.replace(token, parameter("token")) : clean;
+        }
+        return clean;
+    }
+
+    private String replaceValues(Pattern pair, String text, Function<MatchResult, Optional<String>> replacement) {
+        return anyText(pair.matcher(text).replaceAll(match -> Matcher.quoteReplacement(replacement.apply(match)
+                .map(expression -> text.substring(match.start(), match.start(2)) + expression + text.substring(match.end(2), match.end()))
+                .orElse(match.group()))));
+    }
+
+    private Optional<String> expressionFor(String name, String value) {
+        Optional<String> personal = wording.personal(value);
+        if (!isSecretName(name) || value.isEmpty()) {
+            return personal;
+        }
+        return Optional.of(personal.isPresent() ? wording.secret(value, PlanText.PASSWORD) : parameter(name));
+    }
+
+    /** The name ends so that its value is masked in results. */
+    private String parameter(String name) {
+        String word = name.replaceAll("\\W", "");
+        String parameter = Secrets.isSecretName(word) ? word : word + "Token";
+        parameters.add(parameter);
+        return PlanText.parameter(parameter);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.proofload.vaadin.recording;
+
+import java.util.ArrayList;
+import dev.proofload.settings.BadInputException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.math.NumberUtils;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.proofload.vaadin.recording.Happening.Type;
+
+/** Sorts a recording's HTTP requests, long polls and WebSocket frames into the order in which the browser met them. */
+final class Traffic {
+    static final String RECORD_AGAIN = " Record again in a new private window: open the network panel first, turn on"
+            + " \"Preserve log\" (Firefox: \"Persist Logs\"), load the app, log in, and save all as HAR with content.";
+
+    private static final Pattern SYNC_ID = Pattern.compile("\"syncId\" ?: ?(-?\\d{1,9})");
+    private static final Pattern UI_ID = Pattern.compile("\"v-uiId\" ?: ?(\\d+)");
+
+    private final Recording recording;
+    private final List<Happening> all = new ArrayList<>();
+    private final Map<String, Exchange> pagesById = new HashMap<>();
+    private final Map<Integer, List<Counted>> messagesByPage = new LinkedHashMap<>();
+    private @Nullable Exchange pageWithoutId;
+    private boolean hasBody;
+    private boolean lacksFrames;
+
+    /** A browser sends a message after the server's message of the same count, and before the next. */
+    private record Counted(Happening happening, long order) {}
+
+    private Traffic(Recording recording) {
+        this.recording = recording;
+    }
+
+    /** Throws {@link BadInputException} for a recording that cannot be followed. */
+    static List<Happening> of(Recording recording) {
+        Traffic traffic = new Traffic(recording);
+        recording.exchanges().forEach(traffic::add);
+        traffic.requireUsable();
+        traffic.messagesByPage.values().forEach(traffic::addInOrder);
+        traffic.all.sort(Comparator.comparingLong(Happening::time));
+        return traffic.all;
+    }
+
+    private void add(Exchange exchange) {
+        switch (exchange.parameter("v-r")) {
+            case "init" -> addLoad(exchange);
+            case "uidl" -> addRequest(exchange);
+            case "push" -> addPush(exchange);
+            case "heartbeat" -> {}
+            default -> all.add(Happening.of(Type.OTHER, exchange));
+        }
+    }
+
+    private void addLoad(Exchange exchange) {
+        Matcher id = UI_ID.matcher(exchange.receivedText());
+        pageWithoutId = id.find() ? null : exchange;
+        if (pageWithoutId == null) {
+            pagesById.put(id.group(1), exchange);
+        }
+        messagesByPage.put(exchange.number(), new ArrayList<>());
+        all.add(Happening.of(Type.LOAD, exchange));
+    }
+
+    private void addRequest(Exchange exchange) {
+        String request = exchange.sentText();
+        if (!SYNC_ID.matcher(request).find() && (request.isEmpty() || request.contains("UNLOAD"))) {
+            return; // The beacon of a page that is left.
+        }
+        String id = exchange.parameter("v-uiId");
+        if (pageWithoutId != null && request.contains("\"clientId\":0")) {
+            pagesById.put(id, pageWithoutId);
+            pageWithoutId = null;
+        }
+        Exchange page = pagesById.get(id);
+        String place = "entry " + exchange.number();
+        if (page != null) {
+            hasBody |= exchange.received() != null && page.received() != null;
+            add(new Happening(Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
+            add(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
+        } else if (!request.contains("\"ui-poll\"")) {
+            throw refusal("starts in the middle of a session: " + place + " acts on a page whose loading was not recorded.");
+        }
+    }
+
+    private void addPush(Exchange exchange) {
+        Exchange page = pagesById.get(exchange.parameter("v-uiId"));
+        if (page == null) {
+            return;
+        }
+        lacksFrames |= exchange.status() == 101 && exchange.frames().isEmpty();
+        String place = "entry " + exchange.number();
+        StringBuilder outgoing = new StringBuilder();
+        StringBuilder incoming = new StringBuilder(exchange.receivedText());
+        addPushed(incoming, new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null));
+        int number = 0;
+        for (Exchange.Frame frame : exchange.frames()) {
+            number++;
+            addPushed(
+                    (frame.outgoing() ? outgoing : incoming).append(frame.data().get()),
+                    new Happening(frame.outgoing() ? Type.SENT : Type.RECEIVED, Math.max(frame.time(), exchange.start()),
+                            exchange, place + ", frame " + number, page, null));
+        }
+    }
+
+    /** Takes the whole messages, each a length and a bar before its text, from what has arrived. */
+    private void addPushed(StringBuilder arrived, Happening at) {
+        for (int bar = arrived.indexOf("|"); bar >= 0; bar = arrived.indexOf("|")) {
+            int length = NumberUtils.toInt(arrived.substring(0, bar).replaceAll("\\D", ""));
+            if (arrived.length() - bar - 1 < length) {
+                return;
+            }
+            String message = arrived.substring(bar + 1, bar + 1 + length);
+            arrived.delete(0, bar + 1 + length);
+            if (message.startsWith("{") || message.startsWith("for(;;);")) {
+                hasBody |= at.type() == Type.RECEIVED;
+                add(new Happening(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(message)));
+            }
+        }
+    }
+
+    private void add(Happening message) {
+        List<Counted> ofPage = messagesByPage.computeIfAbsent(Objects.requireNonNull(message.page()).number(), page -> new ArrayList<>());
+        Matcher count = SYNC_ID.matcher(message.text());
+        long syncId = count.find() ? Long.parseLong(count.group(1)) : -1;
+        long previous = ofPage.isEmpty() ? 0 : ofPage.get(ofPage.size() - 1).order();
+        ofPage.add(new Counted(message, syncId < 0 ? previous : 2 * syncId + (message.type() == Type.SENT ? 1 : 0)));
+    }
+
+    /** The counters decide, since the clocks of requests and frames disagree by more than a fast server takes. */
+    private void addInOrder(List<Counted> messages) {
+        messages.sort(Comparator.comparingLong(Counted::order).thenComparingLong(each -> each.happening().time()));
+        long latest = 0;
+        for (Counted message : messages) {
+            Happening happening = message.happening().notBefore(latest);
+            latest = happening.time();
+            all.add(happening);
+        }
+    }
+
+    private void requireUsable() {
+        if (messagesByPage.isEmpty()) {
+            boolean pushes = recording.exchanges().stream().anyMatch(exchange -> !exchange.parameter("v-r").isEmpty());
+            throw refusal(pushes
+                    ? "starts in the middle of a session: the loading of the page was not recorded."
+                    : "has no request to a Vaadin 24 or 25 app.");
+        }
+        if (!hasBody && lacksFrames) {
+            throw new BadInputException(recording.name() + " has no WebSocket frames, and this app sends everything in them."
+                    + " Firefox does not save frames: record again with Chrome, Playwright or JMeter's recorder.");
+        }
+        if (!hasBody) {
+            throw refusal("has no response bodies, so what was on screen is unknown.");
+        }
+    }
+
+    private BadInputException refusal(String problem) {
+        return new BadInputException(recording.name() + " " + problem + RECORD_AGAIN);
+    }
+}

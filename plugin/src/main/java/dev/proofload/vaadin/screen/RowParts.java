@@ -1,0 +1,44 @@
+package dev.proofload.vaadin.screen;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.proofload.vaadin.screen.Locator.Criterion;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import java.util.List;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.screen.Locator.Part;
+/** The ways to name a grid row by its cells, best first. Numbers, dates and codes are not among them. */
+final class RowParts {
+    private static final int LONGEST_CELL = 80;
+
+    private RowParts() {}
+
+    static List<Part> of(Node row, Steady steady) {
+        List<Node> cells = row.children().stream()
+                .filter(cell -> Words.text(cell).length() <= LONGEST_CELL && cell.descendants(Kind.BUTTON::includes).isEmpty())
+                .toList();
+        Comparator<Node> ownFirst = Comparator.<Node, Boolean>comparing(cell -> !steady.isUnique(Words.text(cell)))
+                .thenComparing(cell -> !steady.wasTyped(Words.text(cell)));
+        List<Node> named = cells.stream()
+                .filter(cell -> steady.is(Words.text(cell)) || steady.isNumberedName(Words.text(cell)))
+                .sorted(ownFirst)
+                .toList();
+        List<Part> parts = new ArrayList<>();
+        named.forEach(cell -> parts.add(row(Filter.name(Words.text(cell)))));
+        named.stream().filter(cell -> !Words.name(cell).isEmpty()).forEach(cell -> parts.add(row(inColumn(cell))));
+        for (int first = 0; first < named.size(); first++) {
+            for (Node second : named.subList(first + 1, named.size())) {
+                parts.add(row(Filter.name(Words.text(named.get(first))), Filter.name(Words.text(second))));
+            }
+        }
+        return parts;
+    }
+
+    private static Filter inColumn(Node cell) {
+        return new Filter(Criterion.COLUMN, Words.name(cell), false, Words.text(cell));
+    }
+
+    private static Part row(Filter... filters) {
+        return new Part(Kind.ROW, List.of(filters), null);
+    }
+}
