@@ -70,6 +70,11 @@ final class Drafts {
         }
     }
 
+    /** Whether the current message came too soon after the last reply to be a person's. */
+    boolean isFollowUp() {
+        return sentWhileBusy;
+    }
+
     List<Draft> all() {
         return all;
     }

@@ -31,11 +31,14 @@ final class FieldEdits {
         this.locators = locators;
     }
 
-    void sync(Node node, String property, JsonNode value) {
+    /** {@code justDrawn} says that the component has only just appeared, which is when it reports its defaults. */
+    void sync(Node node, String property, JsonNode value, boolean justDrawn) {
         JsonNode old = node.property(property);
         Node parent = node.parent();
         boolean isPart = parent != null && parent.closest(FieldEdits::speaksForItsParts) != null;
-        if (!isPart && !isSame(old, value)) {
+        boolean firstPanel = node.tag().matches("vaadin-(tabs|accordion)") && value.isNumber() && value.asInt() == 0;
+        boolean isDefault = old.isMissingNode() && (firstPanel || (justDrawn && !Gestures.isStock(node)));
+        if (!isPart && !isDefault && !isSame(old, value)) {
             edit(node, property, old, value).ifPresent(edit -> {
                 drafts.endStep(); // Its effects must not include this edit.
                 node.assume(property, value);

@@ -1,5 +1,8 @@
 package dev.proofload.vaadin.recording;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.Action;
@@ -38,6 +41,7 @@ final class Gestures {
     private final RowGestures rows;
     private final Moves moves;
     private @Nullable Node menuTarget;
+    private int newestSeen;
 
     Gestures(RecordedPage page, Drafts drafts, Wording wording) {
         this.page = page;
@@ -58,7 +62,9 @@ final class Gestures {
     }
 
     void read(JsonNode message) {
-        JsonNode calls = selectionFirst(message);
+        JsonNode calls = inReplayOrder(message);
+        int oldest = newestSeen;
+        newestSeen = page.ui().tree().root().descendants(node -> true).stream().mapToInt(Node::id).max().orElse(0);
         for (int i = 0; i < calls.size(); i++) {
             JsonNode call = calls.get(i);
             Node node = page.ui().tree().node(call.path("node").asInt());
@@ -66,7 +72,7 @@ final class Gestures {
             if (node == null) {
                 noteUnknown(call);
             } else if (type.equals("mSync")) {
-                fields.sync(node, call.path("property").asText(), call.path("value"));
+                fields.sync(node, call.path("property").asText(), call.path("value"), node.id() > oldest && drafts.isFollowUp());
             } else if (type.equals("event") && !isBubbling(node, call, calls.path(i - 1))) {
                 event(node, call.path("event").asText(), call.path("data"), calls);
             } else if (type.equals("publishedEventHandler")) {
@@ -84,19 +90,16 @@ final class Gestures {
         }
     }
 
-    /** A click on something in a row may select the row too. A replay has to do that first, before the click opens a dialog. */
-    private static JsonNode selectionFirst(JsonNode calls) {
-        ArrayNode ordered = Replies.array();
-        int firstClick = -1;
-        for (JsonNode call : calls) {
-            if (firstClick >= 0 && call.path("templateEventMethodName").asText().matches("select|deselect")) {
-                ordered.insert(firstClick++, call);
-            } else {
-                firstClick = firstClick < 0 && isClick(call) ? ordered.size() : firstClick;
-                ordered.add(call);
-            }
-        }
-        return ordered;
+    /**
+     * The server applies properties before anything else. And where a click on something in a row selects the row too, a
+     * replay has to select first, before the click opens a dialog.
+     */
+    private static JsonNode inReplayOrder(JsonNode calls) {
+        List<JsonNode> ordered = new ArrayList<>();
+        calls.forEach(ordered::add);
+        ordered.sort(Comparator.<JsonNode, Boolean>comparing(call -> !call.path("type").asText().equals("mSync"))
+                .thenComparing(call -> !call.path("templateEventMethodName").asText().matches("select|deselect")));
+        return Replies.array().addAll(ordered);
     }
 
     private static boolean isClick(JsonNode call) {
@@ -133,6 +136,7 @@ final class Gestures {
             case "login" -> moves.logIn(data.path("event.detail.username").asText(), data.path("event.detail.password").asText());
             case "custom-value-set" -> fields.type(node, data.path("event.detail").asText());
             case "vaadin-context-menu-before-open" -> {
+                drafts.endStep();
                 String key = data.path("event.detail").path("key").asText("");
                 menuTarget = key.isEmpty() ? node : rows.row(node, key).orElse(null);
             }
@@ -211,10 +215,8 @@ final class Gestures {
         String keys = KeyPress.of(data);
         if (keys.isEmpty()) {
             drafts.note("Left out: " + event + " on " + node.tag() + ", which does not say what key it was.");
-        } else if (Ui.isSecret(node) && keys.replace("Shift+", "").length() == 1) {
-            drafts.note("Left out: the keystrokes of a password.");
-        } else if (!event.equals("keydown") && node.listensTo("keydown")) {
-            return; // The step for keydown sends this too.
+        } else if (KeyPress.isPartOfTyping(keys, Kind.FIELD.includes(node)) || (!event.equals("keydown") && node.listensTo("keydown"))) {
+            return; // The step that types, or the one for keydown, stands for it.
         } else if (Kind.FIELD.includes(node)) {
             drafts.add(Action.PRESS, node, locators, keys).ifPresent(draft -> draft.subject = keys);
         } else {

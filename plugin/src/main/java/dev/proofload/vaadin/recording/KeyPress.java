@@ -19,6 +19,12 @@ final class KeyPress {
 
     private KeyPress() {}
 
+    /** A modifier on its way down, or in a field, a key that writes or moves the cursor. */
+    static boolean isPartOfTyping(String keys, boolean inField) {
+        return keys.matches("(.*\\+)?(Shift|Control|Alt|AltGraph|Meta|CapsLock)")
+                || (inField && keys.matches("(Shift\\+)?(.|Space|Dead|Backspace|Delete|Tab|Home|End|Arrow(Left|Right))|(Control|Meta)\\+[acvxz]"));
+    }
+
     /** As the action press takes it; empty when the event does not say. */
     static String of(JsonNode data) {
         Set<String> modifiers = new TreeSet<>();

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.recording;
 
+import java.util.Comparator;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.screen.Kind;
 import java.util.List;
@@ -20,12 +21,16 @@ import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 /** Drafts the steps by which a user goes from one view or page to another, or moves a file. */
 final class Moves {
+    /** Playwright does not record the body, which is where Vaadin 24 has the name. */
+    static final String UNNAMED_FILE = "upload.bin";
+
     private static final Pattern FILE_NAME = Pattern.compile("filename=\"([^\"]+)\"");
 
     private final Ui ui;
     private final Drafts drafts;
     private final Wording wording;
     private final Locators locators;
+    private boolean byRouterLink;
 
     Moves(Ui ui, Drafts drafts, Wording wording) {
         this.ui = ui;
@@ -38,6 +43,7 @@ final class Moves {
     void navigate(String route, String query, String trigger) {
         String reference = route.replaceFirst("^/+", "") + (query.isEmpty() ? "" : "?" + query.replaceFirst("^\\?", ""));
         URI address = ui.location().resolve("./" + reference);
+        byRouterLink = trigger.equals("link");
         if (trigger.equals("history")) {
             drafts.add(new Draft(Action.BACK, "", "", ""));
         } else if (!trigger.isEmpty() && !address.equals(ui.location().url()) && !clickLinkTo(address)) {
@@ -88,7 +94,7 @@ final class Moves {
 
     void upload(Exchange file) {
         Matcher inPart = FILE_NAME.matcher(StringUtils.left(file.sentText(), 2000));
-        String name = inPart.find() ? inPart.group(1) : StringUtils.defaultIfEmpty(Encoded.decode(file.header("x-filename")), "upload.bin");
+        String name = inPart.find() ? inPart.group(1) : StringUtils.defaultIfEmpty(Encoded.decode(file.header("x-filename")), UNNAMED_FILE);
         long size = Math.max(1, NumberUtils.toLong(file.header("content-length"), file.sentText().length()));
         List<Node> targets = ui.tree().root().descendants(node -> leadsTo(node, "target", file.url()));
         if (targets.isEmpty()) {
@@ -105,7 +111,7 @@ final class Moves {
                 .descendants(node -> Kind.LINK.includes(node) && (leadsTo(node, "href", address) || leadsTo(node, "path", address)))
                 .stream()
                 .filter(visibility::isReachable)
-                .findFirst();
+                .min(Comparator.comparing(link -> link.hasAttribute("router-link") != byRouterLink));
     }
 
     private boolean leadsTo(Node node, String attribute, URI address) {

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.recording;
 
+import java.util.regex.Pattern;
 import dev.proofload.vaadin.Action;
 import java.util.ArrayList;
 import dev.proofload.vaadin.screen.Kind;
@@ -20,6 +21,7 @@ import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 /** Watches the screen from one step to the next, and gives the step its checks. */
 final class Watch {
+    private static final Pattern FILE_NAME = Pattern.compile("[\\p{L}\\p{N}_.-]+\\.\\p{Alpha}\\w{1,4}\\b");
     private static final Map<Action, Action> WAITS = Map.of(
             Action.EXPECT, Action.WAIT_FOR,
             Action.EXPECT_ABSENT, Action.WAIT_FOR_ABSENT,
@@ -80,6 +82,10 @@ final class Watch {
             return;
         }
         Optional<Step> effect = new Effects(before, ui, wording).best(draft, notifications);
+        if (draft.is(Action.UPLOAD)) {
+            effect.flatMap(check -> FILE_NAME.matcher(check.target() + " " + check.value()).results().findFirst())
+                    .ifPresent(shown -> draft.value = draft.value.replace(Moves.UNNAMED_FILE, shown.group()));
+        }
         if (late) {
             effect.ifPresent(check -> {
                 draft.awaited = new Step(Objects.requireNonNull(WAITS.get(check.action())), check.target(), check.value());

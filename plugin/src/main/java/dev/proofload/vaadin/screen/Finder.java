@@ -129,7 +129,7 @@ public final class Finder {
         List<Node> rows = new ArrayList<>();
         for (Node grid : grids) {
             if (tab == null) {
-                new Grid(grid).loadedRows().stream().filter(row -> matches(part, row)).forEach(rows::add);
+                rows.addAll(loadedRows(part, grid));
                 continue;
             }
             Pager pager = new Pager(tab, grid, null);
@@ -142,6 +142,15 @@ public final class Finder {
             found.map(new Grid(grid)::row).forEach(rows::add);
         }
         return new Search(part, scopes, rows, rows);
+    }
+
+    private static List<Node> loadedRows(Part part, Node grid) {
+        Stream<Node> rows = new Grid(grid).loadedRows().stream().filter(row -> matches(part, row));
+        if (part.position() == null) {
+            return rows.toList();
+        }
+        int above = part.filters().isEmpty() && !grid.items().loaded().isEmpty() ? grid.items().loaded().firstKey() : 0;
+        return rows.skip(Math.max(0, part.position().number() - 1 - above)).limit(1).toList();
     }
 
     private List<Node> inFront(List<Node> nodes) {

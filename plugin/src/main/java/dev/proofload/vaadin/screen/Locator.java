@@ -109,6 +109,9 @@ public record Locator(List<Part> parts) {
 
         @Override
         public String toString() {
+            if (key == Criterion.ID && !contains && value.matches("[\\w-]+")) {
+                return "#" + value;
+            }
             if (key == Criterion.NAME) {
                 return (contains ? "~" : "") + quote(value);
             }

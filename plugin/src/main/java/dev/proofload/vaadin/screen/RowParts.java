@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import java.util.stream.Collectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import dev.proofload.vaadin.screen.Locator.Criterion;
@@ -15,7 +16,7 @@ final class RowParts {
 
     static List<Part> of(Node row, Steady steady) {
         List<Node> cells = row.children().stream()
-                .filter(cell -> Words.text(cell).length() <= LONGEST_CELL && cell.descendants(Kind.BUTTON::includes).isEmpty())
+                .filter(cell -> Words.text(cell).length() <= LONGEST_CELL && !isOnlyButtons(cell))
                 .toList();
         Comparator<Node> ownFirst = Comparator.<Node, Boolean>comparing(cell -> !steady.isUnique(Words.text(cell)))
                 .thenComparing(cell -> !steady.wasTyped(Words.text(cell)));
@@ -32,6 +33,10 @@ final class RowParts {
             }
         }
         return parts;
+    }
+
+    private static boolean isOnlyButtons(Node cell) {
+        return Words.text(cell).equals(cell.descendants(Kind.BUTTON::includes).stream().map(Words::text).collect(Collectors.joining(" ")).strip());
     }
 
     private static Filter inColumn(Node cell) {

@@ -28,7 +28,7 @@ class RecordedComponentsTest {
             visit.type("Price", "12.50").type("Count", "7").type("Weight", "2.5");
             visit.input("Day").fill(today.getMonthValue() + "/" + today.getDayOfMonth() + "/" + today.getYear());
             visit.press("Enter").click("Urgent").type("Blur", "b").type("Street", "Quay");
-            visit.type("Code", "no").button("Save").type("Code", "ABCD").button("Save").see("Code saved");
+            visit.type("Code", "no").click("Save").type("Code", "ABCD").click("Save").see("Code saved");
             visit.type("Eager", "e");
         });
 
