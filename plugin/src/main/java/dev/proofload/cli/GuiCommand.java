@@ -1,5 +1,8 @@
 package dev.proofload.cli;
 
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import dev.proofload.settings.Parsers;
 import dev.proofload.cli.demo.DemoPool;
 import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.process.Home;
@@ -31,6 +34,9 @@ final class GuiCommand implements Callable<Integer> {
     @Nullable
     String plan;
 
+    @Option(names = "--record", description = "Starts PLAN, a new file, from the template for recording a Vaadin app.")
+    boolean record;
+
     @Mixin
     PlanOptions options = new PlanOptions();
 
@@ -41,7 +47,21 @@ final class GuiCommand implements Callable<Integer> {
                 && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
             throw new BadInputException("The GUI needs a display, and DISPLAY is not set. `proofload run` needs none.");
         }
+        if (record) {
+            startFromTemplate();
+        }
         return open(jmeter) == 0 ? 0 : Verdict.BAD_INPUT_STATUS;
+    }
+
+    private void startFromTemplate() {
+        if (plan == null || !plan.endsWith(".jmx") || Files.exists(Path.of(plan))) {
+            throw Parsers.unexpected(Objects.toString(plan, ""), "the name of a .jmx file that does not exist yet").at("--record");
+        }
+        try {
+            Files.copy(Home.current().root().resolve("bin/templates/record-vaadin.jmx"), Path.of(plan));
+        } catch (IOException e) {
+            throw new BadInputException("Cannot write the plan " + plan + ": " + e, e);
+        }
     }
 
     private int open(JMeterLauncher jmeter) {

@@ -1,7 +1,7 @@
 package dev.proofload.load;
 
 import java.util.List;
-/** Hands out turns in proportion to weights, spread evenly: after any number of turns each is within one of its share. For any thread. */
+/** Hands out turns in proportion to weights, spread evenly. For any thread. */
 public final class Turns {
     private final List<Integer> weights;
     private final long[] owed;

@@ -117,7 +117,7 @@ public final class Converter {
         trip.stream().findFirst().ifPresent(drafts::at);
         Page left = page;
         if (left != null && !pages.isEmpty() && PlainRequests.isForm(pages.get(0))) {
-            requests.findAccount(pages.get(0));
+            requests.findAccount(pages.get(0), "");
             left.gestures.moves().logIn("", "");
             return;
         }

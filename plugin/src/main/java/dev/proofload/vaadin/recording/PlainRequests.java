@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.recording;
 
+import org.jsoup.Jsoup;
 import org.apache.commons.text.WordUtils;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,9 @@ final class PlainRequests {
         Exchange request = pages.get(0);
         String url = url(request);
         Map<String, String> form = Map.of();
-        pages.stream().filter(PlainRequests::isForm).forEach(this::findAccount);
+        for (int i = 1; i < pages.size(); i++) {
+            findAccount(pages.get(i), pages.get(i - 1).receivedText());
+        }
         for (int i = 1; i < pages.size(); i++) {
             // A form that a redirect or a script sent on is still a form, and gets its fields the same way.
             if (isForm(pages.get(i))) {
@@ -77,17 +80,16 @@ final class PlainRequests {
         return exchange.method().equals("POST");
     }
 
-    /** The password is the field named so, and the user's name the field before it or named so. */
-    void findAccount(Exchange form) {
-        String username = "";
-        for (Map.Entry<String, String> field : Encoded.fields(form.sentText()).entrySet()) {
-            if (field.getKey().matches("(?i).*(pass(word|wd)?|pwd)")) {
-                wording.account(username, field.getValue());
-            } else if (field.getKey().matches("(?i).*(user(.?name|.?id)?|e?-?mail|login(fmt)?|identifier)")) {
-                username = field.getValue();
-                wording.account(username, "");
+    /** The form's page says which field is the password. Without the page, the fields' names have to. */
+    void findAccount(Exchange form, String page) {
+        List<String> secret = Jsoup.parse(page).select("input[type=password]").eachAttr("name");
+        Encoded.fields(form.sentText()).forEach((name, value) -> {
+            if (secret.contains(name) || name.matches("(?i).*(pass(word|wd|phrase)?|pwd)")) {
+                wording.account("", value);
+            } else if (name.matches("(?i).*(user(.?name|.?id)?|mail|login(fmt)?|identifier)")) {
+                wording.account(value, "");
             }
-        }
+        });
     }
 
     private void addPage(Exchange request, String url, Map<String, String> form, List<Extraction> extractions) {

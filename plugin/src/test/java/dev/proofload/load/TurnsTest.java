@@ -1,0 +1,32 @@
+package dev.proofload.load;
+
+import java.util.Collections;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.constraints.IntRange;
+import java.util.List;
+import net.jqwik.api.Property;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import net.jqwik.api.constraints.Size;
+
+class TurnsTest {
+    @Property(seed = "8")
+    void everyRoundHoldsEachWeightExactly(@ForAll @Size(min = 1, max = 6) List<@IntRange(max = 70) Integer> weights) {
+        Turns turns = new Turns(weights);
+        int round = weights.stream().mapToInt(Integer::intValue).sum();
+
+        List<Integer> taken = Stream.generate(turns::next).limit(2L * round).toList();
+
+        for (int i = 0; i < weights.size(); i++) {
+            assertThat(Collections.frequency(taken.subList(round, 2 * round), i)).isEqualTo(weights.get(i));
+        }
+    }
+
+    @Test
+    void aShortRunAlreadyHasTheMix() {
+        Turns turns = new Turns(List.of(70, 20, 10));
+
+        assertThat(Stream.generate(turns::next).limit(10)).containsExactlyInAnyOrder(0, 0, 0, 0, 0, 0, 0, 1, 1, 2);
+    }
+}
