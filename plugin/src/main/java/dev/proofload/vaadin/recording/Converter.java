@@ -85,8 +85,10 @@ public final class Converter {
                 received(page, happening);
             }
         } catch (VaadinFailure failure) {
-            boolean unreadable = failure.kind() == FailureKind.BAD_REPLY && happening.type() == Happening.Type.SENT;
-            drafts.note(unreadable ? "Left out: a request that is not whole." : "Could not follow the screen: " + failure.reason() + ".");
+            // The reason would quote the request, which may hold a password.
+            drafts.note(happening.type() == Happening.Type.SENT
+                    ? "Left out: a request that cannot be read, or that does not fit the recorded screen."
+                    : "Could not follow the screen: " + failure.reason() + ".");
         }
     }
 

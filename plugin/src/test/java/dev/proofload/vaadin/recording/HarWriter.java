@@ -27,7 +27,9 @@ final class HarWriter {
     HarWriter load() {
         syncId = 0;
         page("GET", APP, 200, "<html></html>");
-        entry("GET", APP + "?v-r=init&location=&query=", null, 200, "application/json", json("{'appConfig':{'v-uiId':0,'uidl':{'syncId':0}}}"));
+        String body = "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':''}";
+        entry("GET", APP + "?v-r=init&location=&query=", null, 200, "application/json",
+                json("{'appConfig':{'v-uiId':0,'uidl':{'syncId':0,'changes':[" + body + "]}}}"));
         return send("{'type':'event','node':1,'event':'ui-navigate','data':{'route':'','query':'','trigger':''}}");
     }
 
