@@ -11,20 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that starts JMeter. */
-public class JMeterOptions {
-    @Option(
-            names = "-J",
-            paramLabel = "NAME=VALUE",
-            hideParamSyntax = true,
-            description =
-                    "Sets a parameter of the plan or a property of JMeter. The environment can too: PROOFLOAD_THREAD_COUNT sets threadCount.")
-    Map<String, String> parameters = new LinkedHashMap<>();
-
-    @Option(
-            names = "-q",
-            paramLabel = "FILE",
-            description = "Reads parameters from a properties file, which keeps passwords off the command line.")
-    List<Path> files = new ArrayList<>();
+public class JMeterOptions extends ParameterOptions {
 
     @Option(
             names = "--jmeter-home",

@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             PlansCommand.class,
             ConvertCommand.class,
+            InspectCommand.class,
             ReportCommand.class,
             CompareCommand.class,
             SweepCommand.class,

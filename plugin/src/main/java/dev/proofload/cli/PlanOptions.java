@@ -21,7 +21,5 @@ public final class PlanOptions extends JMeterOptions {
         return new RunRequest(plan, given(), limits, smoke);
     }
 
-    GivenParameters given() {
-        return GivenParameters.of(parameters, files, System.getenv());
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin;
 
+import dev.proofload.vaadin.screen.Steady;
 import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Http;
@@ -117,6 +118,11 @@ public final class VaadinUser implements AutoCloseable {
     public String outline() {
         Ui ui = tab.lastUi();
         return ui == null ? "" : Outline.of(ui);
+    }
+
+    /** The whole screen, with a tab and a locator after each component. */
+    public String outlineWithLocators(Steady steady) {
+        return Outline.withLocators(tab.ui(), steady);
     }
 
     /** The current route, with no slash at its start. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Atmosphere's framing: each payload is led by its length in characters and a bar, and may come in any pieces. */
-final class PushFrames {
+public final class PushFrames {
     /** Servlet containers refuse longer WebSocket messages, so the browser cuts at this length too. */
     private static final int LONGEST_SENT = 4095;
 
@@ -28,7 +28,7 @@ final class PushFrames {
     }
 
     /** Hands over each payload that this piece completes. Padding and heartbeats between frames are skipped. */
-    void read(CharSequence piece, Consumer<String> reader) {
+    public void read(CharSequence piece, Consumer<String> reader) {
         for (int at = 0; at < piece.length(); ) {
             if (inPayload) {
                 int end = Math.min(piece.length(), at + length - payload.length());

@@ -129,7 +129,7 @@ final class RowGestures {
             return;
         }
         Grid grid = new Grid(node);
-        List<String> paths = grid.columns().stream().map(column -> column.column().sortPath()).toList();
+        List<String> paths = grid.columns().stream().map(Grid::sortPath).toList();
         int column = paths.indexOf(order.path(0).path("path").asText());
         if (order.size() != 1 || column < 0 || grid.headers().get(column).isEmpty()) {
             drafts.note("Left out: sorting by several columns, by none, or by one without a header.");

@@ -1,5 +1,7 @@
 package dev.proofload.vaadin.recording;
 
+import dev.proofload.vaadin.protocol.PushFrames;
+import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.util.ArrayList;
 import dev.proofload.settings.BadInputException;
 import java.util.Comparator;
@@ -95,32 +97,27 @@ final class Traffic {
         }
         lacksFrames |= exchange.status() == 101 && exchange.frames().isEmpty();
         String place = "entry " + exchange.number();
-        StringBuilder outgoing = new StringBuilder();
-        StringBuilder incoming = new StringBuilder(exchange.receivedText());
-        addPushed(incoming, new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null));
-        int number = 0;
-        for (Exchange.Frame frame : exchange.frames()) {
-            number++;
-            addPushed(
-                    (frame.outgoing() ? outgoing : incoming).append(frame.data().get()),
-                    new Happening(frame.outgoing() ? Type.SENT : Type.RECEIVED, Math.max(frame.time(), exchange.start()),
-                            exchange, place + ", frame " + number, page, null));
+        PushFrames outgoing = new PushFrames();
+        PushFrames incoming = new PushFrames();
+        try {
+            incoming.read(exchange.receivedText(), text -> addPushed(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
+            int number = 0;
+            for (Exchange.Frame frame : exchange.frames()) {
+                Happening at = new Happening(frame.outgoing() ? Type.SENT : Type.RECEIVED, Math.max(frame.time(), exchange.start()),
+                        exchange, place + ", frame " + ++number, page, null);
+                (frame.outgoing() ? outgoing : incoming).read(frame.data().get(), text -> addPushed(at, text));
+            }
+        } catch (VaadinFailure notPush) {
+            // Such as the error page that answers a poll after logout. Messages that are lost here show as a gap.
+            lacksFrames = true;
         }
     }
 
-    /** Takes the whole messages, each a length and a bar before its text, from what has arrived. */
-    private void addPushed(StringBuilder arrived, Happening at) {
-        for (int bar = arrived.indexOf("|"); bar >= 0; bar = arrived.indexOf("|")) {
-            int length = NumberUtils.toInt(arrived.substring(0, bar).replaceAll("\\D", ""));
-            if (arrived.length() - bar - 1 < length) {
-                return;
-            }
-            String message = arrived.substring(bar + 1, bar + 1 + length);
-            arrived.delete(0, bar + 1 + length);
-            if (message.startsWith("{") || message.startsWith("for(;;);")) {
-                hasBody |= at.type() == Type.RECEIVED;
-                add(new Happening(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(message)));
-            }
+    /** The handshake and heartbeats are framed as messages too. */
+    private void addPushed(Happening at, String text) {
+        if (text.startsWith("{") || text.startsWith("for(;;);")) {
+            hasBody |= at.type() == Type.RECEIVED;
+            add(new Happening(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(text)));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import java.util.function.Function;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import java.util.ArrayList;
@@ -16,13 +17,27 @@ public final class Outline {
 
     private final List<String> lines = new ArrayList<>();
 
-    private Outline() {}
+    private final Function<Node, String> beside;
+
+    private Outline(Function<Node, String> beside) {
+        this.beside = beside;
+    }
 
     public static String of(Ui ui) {
+        return of(ui, node -> "", MAX_LINES);
+    }
+
+    /** The whole screen, with a tab and a locator that finds it after each component. */
+    public static String withLocators(Ui ui, Steady steady) {
+        Locators locators = new Locators(ui, steady);
+        return of(ui, node -> locators.of(node).map(locator -> "\t" + locator).orElse(""), Integer.MAX_VALUE);
+    }
+
+    private static String of(Ui ui, Function<Node, String> beside, int mostLines) {
         Node root = ui.tree().root();
         Visibility visibility = new Visibility(root);
-        Outline front = new Outline();
-        Outline behind = new Outline();
+        Outline front = new Outline(beside);
+        Outline behind = new Outline(beside);
         for (Node layer : root.children()) {
             (visibility.cover(layer) == null ? front : behind).add(layer, "  ");
         }
@@ -33,8 +48,8 @@ public final class Outline {
         }
         String title = ui.location().title();
         return "Screen at /" + ui.location().route() + (title.isEmpty() ? "" : " " + quote(title)) + ":\n"
-                + lines.stream().limit(MAX_LINES).collect(Collectors.joining("\n"))
-                + (lines.size() > MAX_LINES ? "\n  ... and " + (lines.size() - MAX_LINES) + " more lines" : "");
+                + lines.stream().limit(mostLines).collect(Collectors.joining("\n"))
+                + (lines.size() > mostLines ? "\n  ... and " + (lines.size() - mostLines) + " more lines" : "");
     }
 
     /** One component, such as {@code button "Save" #save}. */
@@ -73,7 +88,7 @@ public final class Outline {
 
     static boolean isWorthALine(Node node) {
         return Kind.of(node) != null
-                || (node.listensTo("click") && node.parent() != null)
+                || (node.listensTo("click") && node.parent() != null) || node.onClick() != null
                 || !Words.ownText(node).isEmpty();
     }
 
@@ -83,7 +98,7 @@ public final class Outline {
         }
         Kind kind = Kind.of(node);
         if (isWorthALine(node)) {
-            lines.add(indent + describe(node) + state(node));
+            lines.add(indent + describe(node) + state(node) + beside.apply(node));
         }
         String inner = kind == null ? indent : indent + "  ";
         if (kind == Kind.GRID) {
@@ -101,7 +116,7 @@ public final class Outline {
     }
 
     private void addComponents(Node node, String indent) {
-        if (Kind.of(node) != null) {
+        if (Kind.of(node) != null || node.listensTo("click") || node.onClick() != null) {
             add(node, indent);
         } else if (!Visibility.hidesItself(node)) {
             node.children().forEach(child -> addComponents(child, indent));
@@ -120,7 +135,7 @@ public final class Outline {
         }
         node.items().shown().stream().limit(MAX_ROWS).map(grid::row).forEach(row -> {
             boolean selected = node.items().isSelected(row.attribute(Grid.KEY));
-            lines.add(indent + describe(row) + (selected ? " (selected)" : ""));
+            lines.add(indent + describe(row) + (selected ? " (selected)" : "") + beside.apply(row));
             row.children().forEach(cell -> cell.children().forEach(child -> addComponents(child, indent + "  ")));
         });
     }

@@ -13,16 +13,16 @@ import java.net.http.HttpResponse;
 import java.util.Map;
 
 /** Runs the Vaadin plans against a bookstore that a test has started. */
-final class Bookstore {
+public final class Bookstore {
     private Bookstore() {}
 
     /** Shared. Its views have a button and a field that the plans have never seen, and it polls often. */
-    static RunningDemo changed() {
+    public static RunningDemo changed() {
         return Demos.shared("bookstore", "--bookstore.extra-controls=true", "--bookstore.poll-interval=300");
     }
 
     /** One user and one loop without pauses, unless the {@code name=value} settings say otherwise. It is a smoke run, so that a busy machine cannot make it inconclusive. */
-    static Command run(String plan, RunningDemo demo, String... settings) {
+    public static Command run(String plan, RunningDemo demo, String... settings) {
         Map<String, String> parameters = Demos.parameters(demo, plan);
         parameters.putAll(Map.of("threadCount", "1", "rampUpPeriod", "0", "loops", "1", "thinkScale", "0"));
         for (String setting : settings) {
@@ -31,11 +31,11 @@ final class Bookstore {
         return Product.proofload("run", plan, "--smoke").parameters(parameters);
     }
 
-    static void plant(RunningDemo demo, String fault, int every) throws Exception {
+    public static void plant(RunningDemo demo, String fault, int every) throws Exception {
         faults(demo, "POST", "/" + fault + "/" + every);
     }
 
-    static void heal(RunningDemo demo) throws Exception {
+    public static void heal(RunningDemo demo) throws Exception {
         faults(demo, "DELETE", "");
     }
 

@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Carries the client's requests and push without JMeter, and keeps the requests for a test to look at. */
-final class LoggedTransport implements Transport {
-    static final JdkClient CLIENT = new JdkClient(TlsSettings.DEFAULT);
+public final class LoggedTransport implements Transport {
+    public static final JdkClient CLIENT = new JdkClient(TlsSettings.DEFAULT);
 
-    final List<Request> sent = new ArrayList<>();
+    public final List<Request> sent = new ArrayList<>();
     private final Transport real;
 
-    LoggedTransport(JdkClient client) {
+    public LoggedTransport(JdkClient client) {
         real = new JdkTransport(client);
     }
 

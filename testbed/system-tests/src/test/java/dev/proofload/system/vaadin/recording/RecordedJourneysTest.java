@@ -1,5 +1,7 @@
 package dev.proofload.system.vaadin.recording;
 
+import dev.proofload.system.vaadin.OpenIdProvider;
+import dev.proofload.system.vaadin.ReverseProxy;
 import dev.proofload.settings.Account;
 import dev.proofload.testing.Engine;
 import dev.proofload.system.vaadin.Gallery;
