@@ -118,7 +118,7 @@ final class Effects {
     private Optional<Step> newText(Draft cause) {
         List<String> entered = wording.entered();
         return ui.tree().root().descendants(node -> !node.tag().isEmpty() && Snapshot.isLasting(node) && Visibility.isShown(node)).stream()
-                .filter(node -> node.closest(Kind.FIELD::includes) == null)
+                .filter(node -> node.closest(above -> Kind.FIELD.includes(above) || Kind.BUTTON.includes(above)) == null)
                 .map(node -> wording.steady().part(Words.ownText(node)))
                 .filter(part -> part.length() > 1 && !Filter.containing(part).accepts(before.text()))
                 .filter(part -> Filter.containing(part).accepts(after.text()))
