@@ -1,14 +1,12 @@
 package dev.proofload.cli;
 
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import dev.proofload.settings.Parsers;
 import dev.proofload.cli.demo.DemoPool;
 import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.PreparedPlan;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Verdict;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -16,11 +14,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -55,7 +55,8 @@ final class GuiCommand implements Callable<Integer> {
 
     private void startFromTemplate() {
         if (plan == null || !plan.endsWith(".jmx") || Files.exists(Path.of(plan))) {
-            throw Parsers.unexpected(Objects.toString(plan, ""), "the name of a .jmx file that does not exist yet").at("--record");
+            throw Parsers.unexpected(Objects.toString(plan, ""), "the name of a .jmx file that does not exist yet")
+                    .at("--record");
         }
         try {
             Files.copy(Home.current().root().resolve("bin/templates/record-vaadin.jmx"), Path.of(plan));

@@ -1,38 +1,38 @@
 package dev.proofload.cli;
 
 import dev.proofload.jmeter.Accounts;
-import dev.proofload.vaadin.Action;
-import java.util.ArrayList;
 import dev.proofload.settings.BadInputException;
-import java.util.concurrent.Callable;
 import dev.proofload.settings.CommonParameters;
-import java.time.Duration;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.HttpText;
+import dev.proofload.settings.NearMiss;
+import dev.proofload.settings.Secrets;
+import dev.proofload.settings.Settings;
+import dev.proofload.tls.TlsFields;
+import dev.proofload.tls.TlsSettings;
+import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.Step;
+import dev.proofload.vaadin.UserSettings;
+import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.JdkTransport;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Steady;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import dev.proofload.settings.NearMiss;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.proofload.settings.Secrets;
-import dev.proofload.settings.Settings;
-import dev.proofload.vaadin.screen.Steady;
-import dev.proofload.vaadin.Step;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import dev.proofload.tls.TlsFields;
-import dev.proofload.tls.TlsSettings;
-import java.net.URI;
-import dev.proofload.vaadin.UserSettings;
-import dev.proofload.vaadin.protocol.VaadinFailure;
-import dev.proofload.vaadin.VaadinUser;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -43,7 +43,8 @@ import picocli.CommandLine.Parameters;
         })
 final class InspectCommand implements Callable<Integer> {
     private static final List<Field<?>> PARAMETERS = Stream.concat(
-            Stream.of(Accounts.USERNAME, Accounts.PASSWORD, CommonParameters.TIMEOUT), TlsFields.ALL.stream()).toList();
+                    Stream.of(Accounts.USERNAME, Accounts.PASSWORD, CommonParameters.TIMEOUT), TlsFields.ALL.stream())
+            .toList();
 
     @Parameters(paramLabel = "URL", description = "The address of the view, as a browser shows it.")
     String url = "";
@@ -63,7 +64,8 @@ final class InspectCommand implements Callable<Integer> {
         Secrets secrets = new Secrets();
         secrets.add(settings.get(Accounts.PASSWORD));
         try (JdkClient client = new JdkClient(TlsSettings.read(settings, Path::of));
-                VaadinUser user = new VaadinUser(new JdkTransport(client), new UserSettings(address.resolve("/"), false, 0), name -> null)) {
+                VaadinUser user = new VaadinUser(
+                        new JdkTransport(client), new UserSettings(address.resolve("/"), false, 0), name -> null)) {
             Step open = new Step(Action.OPEN, "", address.toString());
             user.perform(timeout, open);
             if (!username.isEmpty()) {
@@ -83,8 +85,15 @@ final class InspectCommand implements Callable<Integer> {
 
     /** A public page may only have a link to the login. Not every app returns to where the login began. */
     private static void logIn(VaadinUser user, Duration timeout, Step open) {
-        List<String> ways = Stream.of("login", "field tag~password", "link \"Log in\"", "link \"Sign in\"", "link \"Login\"", "button \"Log in\"", "button \"Sign in\"")
-                .filter(way ->  !user.readAll(timeout, way).isEmpty())
+        List<String> ways = Stream.of(
+                        "login",
+                        "field tag~password",
+                        "link \"Log in\"",
+                        "link \"Sign in\"",
+                        "link \"Login\"",
+                        "button \"Log in\"",
+                        "button \"Sign in\"")
+                .filter(way -> !user.readAll(timeout, way).isEmpty())
                 .toList();
         if (!ways.isEmpty() && ways.get(0).matches("(link|button) .*")) {
             user.perform(timeout, new Step(Action.CLICK, ways.get(0) + " nth=1", ""));
@@ -98,8 +107,12 @@ final class InspectCommand implements Callable<Integer> {
     private static void print(String outline) {
         System.out.println(outline.lines().findFirst().orElse(""));
         Columns table = new Columns("Component", "Locator");
-        outline.lines().skip(1).forEach(line -> table.add(
-                StringUtils.abbreviate(StringUtils.substringBefore(line, "\t").replaceFirst("^  ", ""), 70), StringUtils.substringAfter(line, "\t")));
+        outline.lines()
+                .skip(1)
+                .forEach(line -> table.add(
+                        StringUtils.abbreviate(
+                                StringUtils.substringBefore(line, "\t").replaceFirst("^  ", ""), 70),
+                        StringUtils.substringAfter(line, "\t")));
         System.out.print(table);
     }
 
@@ -107,7 +120,8 @@ final class InspectCommand implements Callable<Integer> {
         List<String> known = PARAMETERS.stream().map(Field::parameter).toList();
         for (String name : options.parameters.keySet()) {
             if (!known.contains(name)) {
-                throw new BadInputException("inspect has no parameter " + name + "." + NearMiss.suggestion(name, known));
+                throw new BadInputException(
+                        "inspect has no parameter " + name + "." + NearMiss.suggestion(name, known));
             }
         }
         Map<String, String> given = options.given().merged(known);

@@ -4,9 +4,7 @@ import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.process.Home;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,9 +1,9 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.vaadin.ConvertCommand;
 import dev.proofload.cli.analysis.CompareCommand;
 import dev.proofload.cli.analysis.ReportCommand;
 import dev.proofload.cli.analysis.SweepCommand;
+import dev.proofload.cli.vaadin.ConvertCommand;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Verdict;
 import java.io.UncheckedIOException;

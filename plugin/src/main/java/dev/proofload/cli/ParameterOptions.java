@@ -1,19 +1,27 @@
 package dev.proofload.cli;
 
-import java.util.ArrayList;
 import dev.proofload.cli.run.GivenParameters;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
+
 /** The options by which a command is given parameters. */
 public class ParameterOptions {
-    @Option(names = "-J", paramLabel = "NAME=VALUE", hideParamSyntax = true,
-            description = "Sets a parameter, or a property of JMeter. The environment can too: PROOFLOAD_THREAD_COUNT sets threadCount.")
+    @Option(
+            names = "-J",
+            paramLabel = "NAME=VALUE",
+            hideParamSyntax = true,
+            description =
+                    "Sets a parameter, or a property of JMeter. The environment can too: PROOFLOAD_THREAD_COUNT sets threadCount.")
     Map<String, String> parameters = new LinkedHashMap<>();
 
-    @Option(names = "-q", paramLabel = "FILE", description = "Reads parameters from a properties file, which keeps passwords off the command line.")
+    @Option(
+            names = "-q",
+            paramLabel = "FILE",
+            description = "Reads parameters from a properties file, which keeps passwords off the command line.")
     List<Path> files = new ArrayList<>();
 
     /** Reads the files anew, which a pipe allows only once. */

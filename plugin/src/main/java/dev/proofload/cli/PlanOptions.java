@@ -1,6 +1,5 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.RunRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +19,4 @@ public final class PlanOptions extends JMeterOptions {
     public RunRequest request(String plan) {
         return new RunRequest(plan, given(), limits, smoke);
     }
-
-    
 }

@@ -1,6 +1,7 @@
 package dev.proofload.load;
 
 import java.util.List;
+
 /** Hands out turns in proportion to weights, spread evenly. For any thread. */
 public final class Turns {
     private final List<Integer> weights;

@@ -1,6 +1,5 @@
 package dev.proofload.vaadin;
 
-import dev.proofload.vaadin.screen.Steady;
 import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Http;
@@ -12,6 +11,7 @@ import dev.proofload.vaadin.screen.Grid;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Outline;
+import dev.proofload.vaadin.screen.Steady;
 import dev.proofload.vaadin.screen.Words;
 import java.time.Duration;
 import java.util.EnumSet;

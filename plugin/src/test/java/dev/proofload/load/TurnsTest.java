@@ -1,14 +1,15 @@
 package dev.proofload.load;
 
-import java.util.Collections;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
 
 class TurnsTest {
     @Property(seed = "8")
@@ -19,7 +20,8 @@ class TurnsTest {
         List<Integer> taken = Stream.generate(turns::next).limit(2L * round).toList();
 
         for (int i = 0; i < weights.size(); i++) {
-            assertThat(Collections.frequency(taken.subList(round, 2 * round), i)).isEqualTo(weights.get(i));
+            assertThat(Collections.frequency(taken.subList(round, 2 * round), i))
+                    .isEqualTo(weights.get(i));
         }
     }
 

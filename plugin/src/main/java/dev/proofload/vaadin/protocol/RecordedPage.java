@@ -3,6 +3,7 @@ package dev.proofload.vaadin.protocol;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URI;
+
 /** A page that follows recorded messages in place of a server's. What the browser answered is in the recording. */
 public final class RecordedPage {
     private final Ui ui;

@@ -1,25 +1,28 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.Action;
-import java.util.ArrayList;
-import dev.proofload.vaadin.protocol.FailureKind;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.RecordedPage;
 import dev.proofload.vaadin.protocol.Replies;
-import java.nio.charset.StandardCharsets;
-import org.apache.commons.lang3.StringUtils;
-import java.net.URI;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.Urls;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Follows a recording as the browser did, and writes down what the person did and what came of it. */
 public final class Converter {
     private static final Pattern LOG_OUT = Pattern.compile("(?i).*(log|sign).?(out|off).*");
 
+    private static final Pattern PUSHES = Pattern.compile("\"pushMode\"[^}]*\"(AUTOMATIC|MANUAL)\"");
+
+    private final boolean holdsPushes;
     private final URI address;
     private final Wording wording;
     private final Drafts drafts;
@@ -27,6 +30,7 @@ public final class Converter {
     private final PlainRequests requests;
     /** The pages that the browser has asked for since the last Vaadin page was loaded. */
     private final List<Happening> trip = new ArrayList<>();
+
     private @Nullable Page page;
 
     private static final class Page {
@@ -35,6 +39,7 @@ public final class Converter {
         final Gestures gestures;
         /** Whether a reply is missing, as it is for the last request before a browser leaves. */
         boolean lacksReply;
+
         boolean polled;
         long syncId;
 
@@ -47,6 +52,9 @@ public final class Converter {
 
     private Converter(Recording recording, Exchange first, List<String> unique) {
         address = baseOf(first);
+        holdsPushes = recording.exchanges().stream()
+                .anyMatch(exchange -> exchange.parameter("v-r").equals("push")
+                        && (exchange.received() != null || !exchange.frames().isEmpty()));
         wording = new Wording(first.start(), first.header("accept-language"), unique);
         drafts = new Drafts(wording);
         watch = new Watch(wording, drafts);
@@ -55,17 +63,27 @@ public final class Converter {
     }
 
     /**
+     * Sends nothing: all it knows of the app is in the recording.
+     *
      * @param unique typed texts to which every user and loop adds letters of its own
      * @throws BadInputException when the recording cannot be followed at all
      */
     public static Journey convert(Recording recording, String name, List<String> unique) {
         List<Happening> happenings = Traffic.of(recording);
-        Exchange first = happenings.stream().filter(each -> each.type() == Happening.Type.LOAD).findFirst().orElseThrow().exchange();
+        Exchange first = happenings.stream()
+                .filter(each -> each.type() == Happening.Type.LOAD)
+                .findFirst()
+                .orElseThrow()
+                .exchange();
         Converter converter = new Converter(recording, first, unique);
         happenings.forEach(converter::follow);
         converter.finish();
-        return new Journey(name, converter.address, PlanText.render(first.header("accept-language")),
-                Transactions.of(converter.drafts.all()), converter.drafts.notes());
+        return new Journey(
+                name,
+                converter.address,
+                PlanText.render(first.header("accept-language")),
+                Transactions.of(converter.drafts.all()),
+                converter.drafts.notes());
     }
 
     private void follow(Happening happening) {
@@ -76,7 +94,8 @@ public final class Converter {
             } else if (happening.type() == Happening.Type.OTHER) {
                 other(happening);
             } else if (page == null || !page.load.equals(happening.page())) {
-                if (happening.type() == Happening.Type.SENT && happening.text().matches("(?s).*\"(click|change|select)\".*")) {
+                if (happening.type() == Happening.Type.SENT
+                        && happening.text().matches("(?s).*\"(click|change|select)\".*")) {
                     drafts.note("Left out: an action in another tab. Record in one tab.");
                 }
             } else if (happening.type() == Happening.Type.SENT) {
@@ -86,9 +105,10 @@ public final class Converter {
             }
         } catch (VaadinFailure failure) {
             // The reason would quote the request, which may hold a password.
-            drafts.note(happening.type() == Happening.Type.SENT
-                    ? "Left out: a request that cannot be read, or that does not fit the recorded screen."
-                    : "Could not follow the screen: " + failure.reason() + ".");
+            drafts.note(
+                    happening.type() == Happening.Type.SENT
+                            ? "Left out: a request that cannot be read, or that does not fit the recorded screen."
+                            : "Could not follow the screen: " + failure.reason() + ".");
         }
     }
 
@@ -107,9 +127,14 @@ public final class Converter {
         trip.clear();
         page = next;
         drafts.last(last -> true).ifPresent(last -> watch.start(last, Snapshot.NONE));
+        if (!holdsPushes && PUSHES.matcher(init.receivedText()).find()) {
+            drafts.note("The page has push, and the recording holds none of it, so the plan waits for no pushed change."
+                    + " Firefox's HAR and JMeter's proxy lose WebSocket frames; Chrome and Playwright keep them.");
+        }
         next.lacksReply = init.received() == null;
         if (!next.lacksReply) {
-            recorded.receive(Replies.appConfig(init.receivedText().getBytes(StandardCharsets.UTF_8)).path("uidl"));
+            recorded.receive(Replies.appConfig(init.receivedText().getBytes(StandardCharsets.UTF_8))
+                    .path("uidl"));
         }
     }
 
@@ -127,23 +152,38 @@ public final class Converter {
         if (pages.stream().anyMatch(PlainRequests::isForm)) {
             requests.login(pages);
             drafts.add(next.gestures.moves().byRoute(Action.OPEN, StringUtils.removeEnd(reference, "?continue")));
-        } else if (left != null && !led && next.recorded.ui().location().url().equals(left.recorded.ui().location().url())) {
+        } else if (left != null
+                && !led
+                && next.recorded
+                        .ui()
+                        .location()
+                        .url()
+                        .equals(left.recorded.ui().location().url())) {
             drafts.add(new Draft(Action.RELOAD, "", "", ""));
         } else if (!led) {
             // The address that was entered, since the app may remember it through a login.
-            String entered = pages.isEmpty() ? "" : pages.get(pages.size() - 1 - redirectsAtEnd(pages)).url().toString();
-            String route = entered.startsWith(address.toString()) ? entered.substring(address.toString().length()) : reference;
+            String entered = pages.isEmpty()
+                    ? ""
+                    : pages.get(pages.size() - 1 - redirectsAtEnd(pages)).url().toString();
+            String route = entered.startsWith(address.toString())
+                    ? entered.substring(address.toString().length())
+                    : reference;
             drafts.add(next.gestures.moves().byRoute(Action.OPEN, route));
         }
     }
 
     /** Whether a step made the browser leave: the server sent it away, or a link did. */
     private boolean leave(Page left, List<Exchange> pages) {
-        boolean led = left.recorded.isLeaving() || left.lacksReply || (!pages.isEmpty()
-                && pages.stream().noneMatch(PlainRequests::isForm) && left.gestures.moves().clickLinkTo(pages.get(0).url()));
+        boolean led = left.recorded.isLeaving()
+                || left.lacksReply
+                || (!pages.isEmpty()
+                        && pages.stream().noneMatch(PlainRequests::isForm)
+                        && left.gestures.moves().clickLinkTo(pages.get(0).url()));
         if (led) {
             watch.abandon();
-            drafts.last(last -> last.is(Action.CLICK) && (left.recorded.isExpired() || LOG_OUT.matcher(last.subject).matches()))
+            drafts.last(last -> last.is(Action.CLICK)
+                            && (left.recorded.isExpired()
+                                    || LOG_OUT.matcher(last.subject).matches()))
                     .ifPresent(last -> last.action = Action.LOG_OUT);
         }
         return led;
@@ -172,7 +212,8 @@ public final class Converter {
             current.polled = false;
             watch.start(last, Snapshot.of(ui, wording));
             if (current.lacksReply) {
-                drafts.note("A reply before this is missing from the recording, so the steps on this page may be wrong.");
+                drafts.note(
+                        "A reply before this is missing from the recording, so the steps on this page may be wrong.");
             }
         });
     }
@@ -190,7 +231,7 @@ public final class Converter {
             return; // The answer to a request that the browser repeated.
         }
         if (syncId > current.syncId + 1 && !current.lacksReply && !message.has("resynchronize")) {
-            drafts.note("A pushed message is missing, so the steps after it may be wrong. Firefox does not save WebSocket frames.");
+            drafts.note("A pushed message is missing, so the steps after it may be wrong.");
         }
         current.syncId = Math.max(syncId, current.syncId);
         if (!message.at("/meta/async").asBoolean() && !current.polled) {
@@ -212,7 +253,11 @@ public final class Converter {
             transfer(page, exchange);
         } else if (exchange.isNavigation() && isPage) {
             trip.add(happening);
-        } else if (page != null && trip.isEmpty() && !(isPage && exchange.method().matches("GET|HEAD") && exchange.header("accept").equals("*/*"))) {
+        } else if (page != null
+                && trip.isEmpty()
+                && !(isPage
+                        && exchange.method().matches("GET|HEAD")
+                        && exchange.header("accept").equals("*/*"))) {
             requests.call(exchange);
             drafts.busyUntil(exchange.end());
         }
@@ -222,7 +267,8 @@ public final class Converter {
         Optional<Draft> before = drafts.last(last -> true);
         if (PlainRequests.isForm(exchange) || exchange.method().equals("PUT")) {
             current.gestures.moves().upload(exchange);
-        } else if (!exchange.header("accept").startsWith("image/") && (exchange.isNavigation() || !exchange.type().startsWith("image/"))) {
+        } else if (!exchange.header("accept").startsWith("image/")
+                && (exchange.isNavigation() || !exchange.type().startsWith("image/"))) {
             current.gestures.moves().download(exchange);
         }
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
@@ -239,11 +285,11 @@ public final class Converter {
         endWatch();
         boolean logsOut = drafts.all().stream().anyMatch(draft -> draft.is(Action.LOG_OUT));
         if (logsOut && !wording.hasAccount()) {
-            drafts.note("The recording logs out but never logs in, so it started in the middle of a session." + Traffic.RECORD_AGAIN);
+            drafts.note("The recording logs out but never logs in, so it started in the middle of a session."
+                    + Traffic.RECORD_AGAIN);
         }
     }
 
-    
     private void endWatch() {
         if (page != null) {
             watch.end(page.recorded.ui());
@@ -251,6 +297,7 @@ public final class Converter {
     }
 
     private static URI baseOf(Exchange init) {
-        return URI.create(init.origin() + StringUtils.appendIfMissing(init.url().getRawPath().replaceFirst(";.*", ""), "/"));
+        return URI.create(init.origin()
+                + StringUtils.appendIfMissing(init.url().getRawPath().replaceFirst(";.*", ""), "/"));
     }
 }

@@ -1,11 +1,11 @@
 package dev.proofload.vaadin.recording;
 
 import dev.proofload.vaadin.Action;
-import dev.proofload.vaadin.recording.Journey.HttpCall;
-import java.util.List;
-import dev.proofload.vaadin.protocol.Node;
-import org.jspecify.annotations.Nullable;
 import dev.proofload.vaadin.Step;
+import dev.proofload.vaadin.protocol.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A step while it is being worked out: later messages may turn a click into a logout, or add its check. */
 final class Draft {
     Action action;
@@ -13,11 +13,18 @@ final class Draft {
     String value;
     /** The words that a person would use for the target. */
     String subject;
+
     long pauseMillis;
-    @Nullable Node node;
-    @Nullable Step check;
+
+    @Nullable
+    Node node;
+
+    @Nullable
+    Step check;
     /** An effect that came later, by push or poll. */
-    @Nullable Step awaited;
+    @Nullable
+    Step awaited;
+
     Journey.@Nullable HttpCall call;
 
     Draft(Action action, String target, String value, String subject) {

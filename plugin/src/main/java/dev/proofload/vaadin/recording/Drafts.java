@@ -1,21 +1,22 @@
 package dev.proofload.vaadin.recording;
 
 import dev.proofload.vaadin.Action;
-import java.util.ArrayList;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Locator.Criterion;
 import dev.proofload.vaadin.screen.Locator.Filter;
+import dev.proofload.vaadin.screen.Locator.Part;
+import dev.proofload.vaadin.screen.Locators;
+import java.util.ArrayList;
 import java.util.HashMap;
-import dev.proofload.vaadin.screen.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.proofload.vaadin.screen.Locator;
-import dev.proofload.vaadin.screen.Locators;
 import java.util.Map;
-import dev.proofload.vaadin.protocol.Node;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.function.Predicate;
+
 /** The steps and notes of one journey so far. It knows where in the recording the converter is. */
 final class Drafts {
     private static final long PAUSE_STEP = 100;
@@ -32,6 +33,7 @@ final class Drafts {
     private boolean sentWhileBusy;
     /** A browser takes its time between a page's init request and its first message. */
     private boolean rendering;
+
     private long busyUntil = Long.MAX_VALUE;
 
     Drafts(Wording wording) {
@@ -143,10 +145,12 @@ final class Drafts {
         for (Part part : locator.parts()) {
             Optional<String> shared = wording.sharedRowText(part);
             if (shared.isPresent()) {
-                note("A row is found by " + Locator.quote(shared.get()) + ", which every user will type. If users share data,"
+                note("A row is found by " + Locator.quote(shared.get())
+                        + ", which every user will type. If users share data,"
                         + " make that text unique, so that each works on a row of its own.");
             } else if (part.position() != null) {
-                note(wording.locator(locator) + " counts places, since no steady word or id tells it from its neighbours.");
+                note(wording.locator(locator)
+                        + " counts places, since no steady word or id tells it from its neighbours.");
             }
         }
         Part last = locator.last();

@@ -1,20 +1,21 @@
 package dev.proofload.vaadin.recording;
 
 import dev.proofload.vaadin.Action;
-import java.util.Comparator;
-import dev.proofload.vaadin.screen.Locator.Filter;
-import dev.proofload.vaadin.screen.Kind;
-import java.util.List;
-import dev.proofload.vaadin.screen.Locator;
-import dev.proofload.vaadin.screen.Locators;
-import java.util.Map;
-import dev.proofload.vaadin.protocol.Node;
-import java.util.Optional;
 import dev.proofload.vaadin.Step;
-import org.apache.commons.lang3.StringUtils;
+import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locator;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import dev.proofload.vaadin.screen.Locators;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
 /** Finds the most telling change between two screens that will also come for another user on another day. */
 final class Effects {
     private final Ui ui;
@@ -34,7 +35,8 @@ final class Effects {
     /** @param cause the step, whose own field proves nothing */
     Optional<Step> best(Draft cause, List<String> notifications) {
         // What follows from a row taken by position is that row's data, which may be another's next time.
-        boolean followsData = cause.target.contains("nth=") || cause.is(Action.CHOOSE_NTH, Action.SCROLL_TO, Action.SORT);
+        boolean followsData =
+                cause.target.contains("nth=") || cause.is(Action.CHOOSE_NTH, Action.SCROLL_TO, Action.SORT);
         return notification(notifications)
                 .or(() -> shown(Action.EXPECT, after, before, true))
                 .or(this::ownRowGone)
@@ -63,7 +65,8 @@ final class Effects {
 
     private static Optional<Step> shown(Action check, Snapshot with, Snapshot without, boolean dialogs) {
         return with.landmarks().stream()
-                .filter(landmark -> landmark.startsWith(Kind.DIALOG.word()) == dialogs && !without.landmarks().contains(landmark))
+                .filter(landmark -> landmark.startsWith(Kind.DIALOG.word()) == dialogs
+                        && !without.landmarks().contains(landmark))
                 .filter(landmark -> check == Action.EXPECT || isAbsent(landmark, without))
                 .findFirst()
                 .map(landmark -> new Step(check, landmark, ""));
@@ -72,7 +75,8 @@ final class Effects {
     /** A locator with a part of a name, or with none, also finds others of its kind. */
     private static boolean isAbsent(String landmark, Snapshot from) {
         String kind = StringUtils.substringBefore(landmark, " ");
-        return landmark.startsWith(kind + " \"") || from.landmarks().stream().noneMatch(other -> other.startsWith(kind));
+        return landmark.startsWith(kind + " \"")
+                || from.landmarks().stream().noneMatch(other -> other.startsWith(kind));
     }
 
     private Optional<Step> newRow() {
@@ -87,7 +91,9 @@ final class Effects {
         List<Node> grids = locators.find(Locator.of(Kind.GRID));
         boolean allLoaded = !grids.isEmpty()
                 && before.view().equals(after.view())
-                && grids.stream().allMatch(grid -> grid.items().loaded().size() == grid.items().size());
+                && grids.stream()
+                        .allMatch(grid ->
+                                grid.items().loaded().size() == grid.items().size());
         return wording.entered().stream()
                 .filter(text -> allLoaded && wording.steady().isUnique(text))
                 .filter(text -> before.cells().contains(text) && !after.cells().contains(text))
@@ -103,10 +109,13 @@ final class Effects {
         for (String text : wording.entered()) {
             for (Map.Entry<Node, String> field : after.values().entrySet()) {
                 Node node = field.getKey();
-                if (field.getValue().equals(text) && !node.equals(cause.node) && !text.equals(before.values().get(node))) {
+                if (field.getValue().equals(text)
+                        && !node.equals(cause.node)
+                        && !text.equals(before.values().get(node))) {
                     Optional<Locator> locator = locators.of(node).filter(found -> !Locators.countsPlaces(found));
                     if (locator.isPresent()) {
-                        return Optional.of(new Step(Action.EXPECT_VALUE, wording.locator(locator.get()), wording.shown(text)));
+                        return Optional.of(
+                                new Step(Action.EXPECT_VALUE, wording.locator(locator.get()), wording.shown(text)));
                     }
                 }
             }
@@ -117,8 +126,13 @@ final class Effects {
     /** A text that repeats what the user entered is the best; otherwise the first. */
     private Optional<Step> newText(Draft cause) {
         List<String> entered = wording.entered();
-        return ui.tree().root().descendants(node -> !node.tag().isEmpty() && Snapshot.isLasting(node) && Visibility.isShown(node)).stream()
-                .filter(node -> node.closest(above -> Kind.FIELD.includes(above) || Kind.BUTTON.includes(above)) == null)
+        return ui
+                .tree()
+                .root()
+                .descendants(node -> !node.tag().isEmpty() && Snapshot.isLasting(node) && Visibility.isShown(node))
+                .stream()
+                .filter(node ->
+                        node.closest(above -> Kind.FIELD.includes(above) || Kind.BUTTON.includes(above)) == null)
                 .map(node -> wording.steady().part(Words.ownText(node)))
                 .filter(part -> part.length() > 1 && !Filter.containing(part).accepts(before.text()))
                 .filter(part -> Filter.containing(part).accepts(after.text()))

@@ -1,10 +1,10 @@
 package dev.proofload.vaadin.recording;
 
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
 import org.apache.commons.lang3.StringUtils;
-import java.net.URLDecoder;
 
 /** Queries and form bodies. */
 final class Encoded {
@@ -14,7 +14,8 @@ final class Encoded {
     static Map<String, String> fields(String encoded) {
         Map<String, String> fields = new LinkedHashMap<>();
         for (String field : StringUtils.split(encoded, '&')) {
-            fields.putIfAbsent(decode(StringUtils.substringBefore(field, "=")), decode(StringUtils.substringAfter(field, "=")));
+            fields.putIfAbsent(
+                    decode(StringUtils.substringBefore(field, "=")), decode(StringUtils.substringAfter(field, "=")));
         }
         return fields;
     }

@@ -1,12 +1,13 @@
 package dev.proofload.vaadin.recording;
 
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.function.Supplier;
-import java.net.URI;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One recorded request with its reply. Times are milliseconds since the epoch, and a body that the recording lacks is null.
  *
@@ -14,13 +15,23 @@ import java.net.URI;
  * @param headers the request's, by lower-case name
  */
 public record Exchange(
-        int number, long start, long end, String method, URI url, Map<String, String> headers,
-        @Nullable Supplier<String> sent, int status, String type, @Nullable Supplier<String> received, List<Frame> frames) {
+        int number,
+        long start,
+        long end,
+        String method,
+        URI url,
+        Map<String, String> headers,
+        @Nullable Supplier<String> sent,
+        int status,
+        String type,
+        @Nullable Supplier<String> received,
+        List<Frame> frames) {
 
     private static final Pattern STATIC_PATH = Pattern.compile(
             "(?i)(?!.*/VAADIN/(dynamic|push)).*(/VAADIN/.*|/offline(-stub)?\\.html|/\\.well-known/appspecific/.*"
                     + "|\\.(m?js|css|map|ico|png|jpe?g|gif|svg|webp|avif|woff2?|[ot]tf|eot|webmanifest))");
-    private static final Pattern STATIC_TYPE = Pattern.compile("(?i)image/|font/|text/css|(text|application)/javascript");
+    private static final Pattern STATIC_TYPE =
+            Pattern.compile("(?i)image/|font/|text/css|(text|application)/javascript");
 
     /** A WebSocket message. */
     public record Frame(boolean outgoing, long time, Supplier<String> data) {}
@@ -28,7 +39,8 @@ public record Exchange(
     /** Whether it is a part of a page, which a browser fetches and caches by itself. */
     public static boolean isStatic(URI url, String type) {
         String path = Objects.toString(url.getPath(), "");
-        return STATIC_PATH.matcher(path).matches() || (STATIC_TYPE.matcher(type).lookingAt() && !path.contains("/VAADIN/"));
+        return STATIC_PATH.matcher(path).matches()
+                || (STATIC_TYPE.matcher(type).lookingAt() && !path.contains("/VAADIN/"));
     }
 
     /** Whether the converter reads the reply: Vaadin's messages, and pages, which may hold a login form. */
@@ -55,7 +67,8 @@ public record Exchange(
 
     /** Whether the browser asked for it as a page, and not from a script. */
     boolean isNavigation() {
-        return header("accept").startsWith("text/html") && !header("sec-fetch-dest").matches("iframe|frame|embed|object");
+        return header("accept").startsWith("text/html")
+                && !header("sec-fetch-dest").matches("iframe|frame|embed|object");
     }
 
     boolean isRedirect() {

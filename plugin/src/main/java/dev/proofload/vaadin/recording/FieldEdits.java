@@ -1,22 +1,23 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.Action;
-import dev.proofload.vaadin.screen.Locator.Filter;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.vaadin.screen.Kind;
-import java.util.List;
-import dev.proofload.vaadin.screen.Locators;
-import java.util.regex.Matcher;
+import dev.proofload.settings.Secrets;
+import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.Node;
-import java.util.Optional;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import dev.proofload.vaadin.screen.Locators;
 import dev.proofload.vaadin.screen.Options;
 import dev.proofload.vaadin.screen.Outline;
-import java.util.regex.Pattern;
-import dev.proofload.vaadin.protocol.Replies;
-import dev.proofload.settings.Secrets;
-import org.apache.commons.lang3.StringUtils;
-import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
 /** Reads the properties that a browser syncs: which are a person's edits, and which it reports by itself. */
 final class FieldEdits {
     private static final Pattern COUNT_AFTER_LABEL = Pattern.compile("(.*\\S) ?[(\\[]\\d+[)\\]]");
@@ -61,14 +62,19 @@ final class FieldEdits {
         } else if (property.equals("selected") && node.tag().equals("vaadin-tabs")) {
             return Optional.of(() -> clickChild(node.descendants(Kind.TAB::includes), value));
         } else if (property.equals("opened") && node.tag().equals("vaadin-accordion")) {
-            return Optional.of(() -> clickChild(node.descendants(Kind.DETAILS::includes), value.isNull() ? old : value));
+            return Optional.of(
+                    () -> clickChild(node.descendants(Kind.DETAILS::includes), value.isNull() ? old : value));
         } else if (property.equals("opened") && node.tag().equals("vaadin-details")) {
             return Optional.of(() -> drafts.add(Action.CLICK, node, locators, ""));
         }
-        return Gestures.isStock(node) ? Optional.empty() : Optional.of(() -> {
-            drafts.withdraw(last -> last.is(Action.SET_PROPERTY) && node.equals(last.node) && last.value.startsWith(property + "="));
-            drafts.add(Action.SET_PROPERTY, node, locators, property + "=" + value);
-        });
+        return Gestures.isStock(node)
+                ? Optional.empty()
+                : Optional.of(() -> {
+                    drafts.withdraw(last -> last.is(Action.SET_PROPERTY)
+                            && node.equals(last.node)
+                            && last.value.startsWith(property + "="));
+                    drafts.add(Action.SET_PROPERTY, node, locators, property + "=" + value);
+                });
     }
 
     /** Keystrokes that reach the server one by one make one step. */
@@ -81,7 +87,9 @@ final class FieldEdits {
         if (Ui.isSecret(field)) {
             value = wording.secret(text, PlanText.expression("__P(typedPassword,${password})"));
         } else {
-            value = Secrets.isSecretName(label) ? wording.secret(text, PlanText.parameter(StringUtils.uncapitalize(label))) : wording.typed(text);
+            value = Secrets.isSecretName(label)
+                    ? wording.secret(text, PlanText.parameter(StringUtils.uncapitalize(label)))
+                    : wording.typed(text);
         }
         drafts.add(Action.TYPE, field, locators, value);
     }
@@ -98,9 +106,13 @@ final class FieldEdits {
         List<Node> options = Options.of(field);
         List<String> labels = options.stream().map(Options::label).toList();
         List<Node> after = Options.chosen(field);
-        after.stream().filter(option -> !before.contains(option)).forEach(option -> choose(field, labels, options.indexOf(option), 0));
+        after.stream()
+                .filter(option -> !before.contains(option))
+                .forEach(option -> choose(field, labels, options.indexOf(option), 0));
         if (Options.allowsSeveral(field)) {
-            before.stream().filter(option -> !after.contains(option)).forEach(option -> unchoose(field, Options.label(option)));
+            before.stream()
+                    .filter(option -> !after.contains(option))
+                    .forEach(option -> unchoose(field, Options.label(option)));
         } else if (after.isEmpty() && !before.isEmpty()) {
             unchoose(field, "");
         }
@@ -126,12 +138,21 @@ final class FieldEdits {
 
     private Optional<JsonNode> chooseItem(Node field, String key) {
         List<JsonNode> items = List.copyOf(field.items().loaded().values());
-        Optional<JsonNode> chosen = items.stream().filter(item -> item.path("key").asText().equals(key)).findFirst();
+        Optional<JsonNode> chosen = items.stream()
+                .filter(item -> item.path("key").asText().equals(key))
+                .findFirst();
         if (chosen.isPresent()) {
-            List<String> labels = items.stream().map(item -> Words.tidy(item.path("label").asText())).toList();
-            choose(field, labels, items.indexOf(chosen.get()), field.items().loaded().firstKey());
+            List<String> labels = items.stream()
+                    .map(item -> Words.tidy(item.path("label").asText()))
+                    .toList();
+            choose(
+                    field,
+                    labels,
+                    items.indexOf(chosen.get()),
+                    field.items().loaded().firstKey());
         } else if (!field.flag("allowCustomValue")) {
-            drafts.note("Left out: a choice in " + Outline.describe(field) + " whose label the recording does not hold.");
+            drafts.note(
+                    "Left out: a choice in " + Outline.describe(field) + " whose label the recording does not hold.");
         }
         return chosen;
     }
@@ -139,11 +160,18 @@ final class FieldEdits {
     private void choose(Node field, List<String> labels, int index, int firstIndex) {
         String label = labels.get(index);
         Matcher counted = COUNT_AFTER_LABEL.matcher(label);
-        if (counted.matches() && labels.stream().filter(Filter.containing(counted.group(1))::accepts).count() == 1) {
+        if (counted.matches()
+                && labels.stream()
+                                .filter(Filter.containing(counted.group(1))::accepts)
+                                .count()
+                        == 1) {
             drafts.add(Action.CHOOSE_CONTAINING, field, locators, wording.shown(counted.group(1)));
-        } else if (label.isEmpty() || wording.mentionsToday(label) || labels.stream().filter(Filter.name(label)::accepts).count() > 1) {
+        } else if (label.isEmpty()
+                || wording.mentionsToday(label)
+                || labels.stream().filter(Filter.name(label)::accepts).count() > 1) {
             drafts.add(Action.CHOOSE_NTH, field, locators, Integer.toString(firstIndex + index + 1));
-            drafts.note(Outline.describe(field) + " is chosen by position, since its label is empty, repeated or today's date.");
+            drafts.note(Outline.describe(field)
+                    + " is chosen by position, since its label is empty, repeated or today's date.");
         } else {
             wording.entered(label);
             drafts.add(Action.CHOOSE, field, locators, wording.personal(label).orElse(wording.shown(label)));
@@ -159,11 +187,15 @@ final class FieldEdits {
         if (isBlank(old) || isBlank(value)) {
             return isBlank(old) && isBlank(value);
         }
-        return old.isNumber() && value.isNumber() ? old.asDouble() == value.asDouble() : old.equals(value) || (value.isValueNode() && old.asText().equals(value.asText()));
+        return old.isNumber() && value.isNumber()
+                ? old.asDouble() == value.asDouble()
+                : old.equals(value) || (value.isValueNode() && old.asText().equals(value.asText()));
     }
 
     private static boolean isBlank(JsonNode value) {
-        return value.isContainerNode() ? value.isEmpty() : value.asText("").isEmpty() || (value.isBoolean() && !value.asBoolean());
+        return value.isContainerNode()
+                ? value.isEmpty()
+                : value.asText("").isEmpty() || (value.isBoolean() && !value.asBoolean());
     }
 
     private static boolean speaksForItsParts(Node node) {

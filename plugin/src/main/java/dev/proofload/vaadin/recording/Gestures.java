@@ -1,26 +1,25 @@
 package dev.proofload.vaadin.recording;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.RecordedPage;
+import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locators;
+import dev.proofload.vaadin.screen.Overlays;
+import dev.proofload.vaadin.screen.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.proofload.vaadin.protocol.Replies;
-import dev.proofload.vaadin.Action;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.vaadin.screen.Kind;
-import dev.proofload.vaadin.screen.Locators;
-import dev.proofload.vaadin.protocol.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proofload.vaadin.screen.Overlays;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.proofload.vaadin.protocol.RecordedPage;
 import java.util.Set;
-import dev.proofload.vaadin.protocol.Ui;
-import dev.proofload.vaadin.screen.Words;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads one page's messages from the browser, and drafts a step for each thing that a person did. */
 final class Gestures {
     private static final Pattern OWN_EVENTS = Pattern.compile(
@@ -58,13 +57,17 @@ final class Gestures {
     }
 
     static boolean isStock(Node node) {
-        return (Kind.of(node) != null && node.tag().matches("(vaadin|jmix)-.*")) || STOCK_TAGS.matcher(node.tag()).matches();
+        return (Kind.of(node) != null && node.tag().matches("(vaadin|jmix)-.*"))
+                || STOCK_TAGS.matcher(node.tag()).matches();
     }
 
     void read(JsonNode message) {
         JsonNode calls = inReplayOrder(message);
         int oldest = newestSeen;
-        newestSeen = page.ui().tree().root().descendants(node -> true).stream().mapToInt(Node::id).max().orElse(0);
+        newestSeen = page.ui().tree().root().descendants(node -> true).stream()
+                .mapToInt(Node::id)
+                .max()
+                .orElse(0);
         for (int i = 0; i < calls.size(); i++) {
             JsonNode call = calls.get(i);
             Node node = page.ui().tree().node(call.path("node").asInt());
@@ -72,7 +75,11 @@ final class Gestures {
             if (node == null) {
                 noteUnknown(call);
             } else if (type.equals("mSync")) {
-                fields.sync(node, call.path("property").asText(), call.path("value"), node.id() > oldest && drafts.isFollowUp());
+                fields.sync(
+                        node,
+                        call.path("property").asText(),
+                        call.path("value"),
+                        node.id() > oldest && drafts.isFollowUp());
             } else if (type.equals("event") && !isBubbling(node, call, calls.path(i - 1))) {
                 event(node, call.path("event").asText(), call.path("data"), calls);
             } else if (type.equals("publishedEventHandler")) {
@@ -97,8 +104,10 @@ final class Gestures {
     private static JsonNode inReplayOrder(JsonNode calls) {
         List<JsonNode> ordered = new ArrayList<>();
         calls.forEach(ordered::add);
-        ordered.sort(Comparator.<JsonNode, Boolean>comparing(call -> !call.path("type").asText().equals("mSync"))
-                .thenComparing(call -> !call.path("templateEventMethodName").asText().matches("select|deselect")));
+        ordered.sort(Comparator.<JsonNode, Boolean>comparing(
+                        call -> !call.path("type").asText().equals("mSync"))
+                .thenComparing(
+                        call -> !call.path("templateEventMethodName").asText().matches("select|deselect")));
         return Replies.array().addAll(ordered);
     }
 
@@ -108,22 +117,30 @@ final class Gestures {
 
     /** A browser goes on reporting about components that the server has just removed. */
     private void noteUnknown(JsonNode call) {
-        String name = call.path("event").asText(call.path("templateEventMethodName").asText(""));
-        if (!name.isEmpty() && !OWN_EVENTS.matcher(name).matches() && !OWN_METHODS.matcher(name).matches() && !name.equals("handleClientClose")) {
+        String name =
+                call.path("event").asText(call.path("templateEventMethodName").asText(""));
+        if (!name.isEmpty()
+                && !OWN_EVENTS.matcher(name).matches()
+                && !OWN_METHODS.matcher(name).matches()
+                && !name.equals("handleClientClose")) {
             drafts.note("Left out: " + name + " on a component that the recorded screen does not hold.");
         }
     }
 
     private boolean isBubbling(Node node, JsonNode call, JsonNode previous) {
         Node inner = page.ui().tree().node(previous.path("node").asInt());
-        return inner != null && !inner.equals(node) && inner.isWithin(node) && previous.path("event").equals(call.path("event"));
+        return inner != null
+                && !inner.equals(node)
+                && inner.isWithin(node)
+                && previous.path("event").equals(call.path("event"));
     }
 
     private void event(Node node, String event, JsonNode data, JsonNode calls) {
         switch (event) {
             case "click" -> click(node);
             case "dblclick" -> {
-                Predicate<Draft> firstClicks = last -> last.is(Action.CLICK, Action.CLICK_UNCHECKED) && node.equals(last.node);
+                Predicate<Draft> firstClicks =
+                        last -> last.is(Action.CLICK, Action.CLICK_UNCHECKED) && node.equals(last.node);
                 if (drafts.withdraw(firstClicks)) {
                     drafts.withdraw(firstClicks);
                 }
@@ -132,9 +149,17 @@ final class Gestures {
             case "item-click" -> rows.click(node, data, has(calls, node, "select|deselect") || isAside(calls, node));
             case "item-double-click" -> rows.doubleClick(node, data);
             case "keydown", "keypress", "keyup" -> press(node, event, data);
-            case "ui-navigate" -> moves.navigate(data.path("route").asText(), data.path("query").asText(), data.path("trigger").asText());
-            case "login" -> moves.logIn(data.path("event.detail.username").asText(), data.path("event.detail.password").asText());
-            case "custom-value-set" -> fields.type(node, data.path("event.detail").asText());
+            case "ui-navigate" ->
+                moves.navigate(
+                        data.path("route").asText(),
+                        data.path("query").asText(),
+                        data.path("trigger").asText());
+            case "login" ->
+                moves.logIn(
+                        data.path("event.detail.username").asText(),
+                        data.path("event.detail.password").asText());
+            case "custom-value-set" ->
+                fields.type(node, data.path("event.detail").asText());
             case "vaadin-context-menu-before-open" -> {
                 drafts.endStep();
                 String key = data.path("event.detail").path("key").asText("");
@@ -160,7 +185,10 @@ final class Gestures {
         if (grid != null && method.matches("(de)?selectAll")) {
             drafts.add(method.equals("selectAll") ? Action.SELECT_ALL : Action.DESELECT_ALL, grid, locators, "");
         } else if (method.equals("connectClient")) {
-            moves.navigate(arguments.path(0).asText(), arguments.path(1).asText(), arguments.path(4).asText());
+            moves.navigate(
+                    arguments.path(0).asText(),
+                    arguments.path(1).asText(),
+                    arguments.path(4).asText());
         } else if (method.equals("handleClientClose")) {
             drafts.add(new Draft(Action.CLOSE_DIALOG, "", "", wording.steady().part(Words.name(node))));
         } else if (!OWN_METHODS.matcher(method).matches()) {
@@ -169,37 +197,49 @@ final class Gestures {
     }
 
     private void generic(Action action, Node node, String name, JsonNode details) {
-        String value = name + (details.isEmpty() ? "" : " " + new Redaction(wording, Set.of()).json(details.toString()));
-        drafts.add(action, node, locators, value).ifPresent(draft -> drafts.note(action.id() + " " + name + " on " + draft.target
-                + " repeats the recorded data, which may hold keys of that session."));
+        String value =
+                name + (details.isEmpty() ? "" : " " + new Redaction(wording, Set.of()).json(details.toString()));
+        drafts.add(action, node, locators, value)
+                .ifPresent(draft -> drafts.note(action.id() + " " + name + " on " + draft.target
+                        + " repeats the recorded data, which may hold keys of that session."));
     }
 
     private void click(Node node) {
-        boolean opensSubmenu = Kind.MENUITEM.includes(node) && node.property("_containerNodeId").isNumber();
+        boolean opensSubmenu = Kind.MENUITEM.includes(node)
+                && node.property("_containerNodeId").isNumber();
         if (opensSubmenu || Kind.FIELD.includes(node) || Kind.RADIO.includes(node)) {
             return; // The item in the submenu, or the field's new value, is the step.
         }
         Node menu = node.closest(above -> above.tag().equals("vaadin-context-menu"));
         if (menu != null && menuTarget != null) {
-            drafts.add(Action.CONTEXT_MENU, menuTarget, locators, menuPath(menu, node)).ifPresent(draft -> draft.subject = Words.name(node));
-        } else if (!Kind.TAB.includes(node) || drafts.last(last -> node.equals(last.node)).isEmpty()) {
+            drafts.add(Action.CONTEXT_MENU, menuTarget, locators, menuPath(menu, node))
+                    .ifPresent(draft -> draft.subject = Words.name(node));
+        } else if (!Kind.TAB.includes(node)
+                || drafts.last(last -> node.equals(last.node)).isEmpty()) {
             drafts.add(Action.CLICK, node, locators, "");
         }
     }
 
     private static String menuPath(Node menu, Node item) {
         Node container = Objects.requireNonNull(item.parent());
-        return menu.descendants(other -> Kind.MENUITEM.includes(other) && !other.equals(item)
-                        && other.property("_containerNodeId").asInt(-1) == container.id())
-                .stream()
-                .findFirst()
-                .map(parent -> menuPath(menu, parent) + " >> ")
-                .orElse("") + Words.name(item);
+        return menu
+                        .descendants(other -> Kind.MENUITEM.includes(other)
+                                && !other.equals(item)
+                                && other.property("_containerNodeId").asInt(-1) == container.id())
+                        .stream()
+                        .findFirst()
+                        .map(parent -> menuPath(menu, parent) + " >> ")
+                        .orElse("")
+                + Words.name(item);
     }
 
     /** A button of the app's own in the dialog has been clicked already; the default ones are not on the server. */
     private void answer(Node dialog, String answer) {
-        if (drafts.last(last -> last.is(Action.CLICK) && last.node != null && last.node.id() >= 0 && dialog.equals(last.node.parent())).isPresent()) {
+        if (drafts.last(last -> last.is(Action.CLICK)
+                        && last.node != null
+                        && last.node.id() >= 0
+                        && dialog.equals(last.node.parent()))
+                .isPresent()) {
             return;
         }
         dialog.assume("opened", BooleanNode.TRUE);
@@ -215,7 +255,8 @@ final class Gestures {
         String keys = KeyPress.of(data);
         if (keys.isEmpty()) {
             drafts.note("Left out: " + event + " on " + node.tag() + ", which does not say what key it was.");
-        } else if (KeyPress.isPartOfTyping(keys, Kind.FIELD.includes(node)) || (!event.equals("keydown") && node.listensTo("keydown"))) {
+        } else if (KeyPress.isPartOfTyping(keys, Kind.FIELD.includes(node))
+                || (!event.equals("keydown") && node.listensTo("keydown"))) {
             return; // The step that types, or the one for keydown, stands for it.
         } else if (Kind.FIELD.includes(node)) {
             drafts.add(Action.PRESS, node, locators, keys).ifPresent(draft -> draft.subject = keys);
@@ -237,7 +278,8 @@ final class Gestures {
 
     private static boolean has(JsonNode calls, Node node, String methods) {
         for (JsonNode call : calls) {
-            if (call.path("node").asInt() == node.id() && call.path("templateEventMethodName").asText().matches(methods)) {
+            if (call.path("node").asInt() == node.id()
+                    && call.path("templateEventMethodName").asText().matches(methods)) {
                 return true;
             }
         }

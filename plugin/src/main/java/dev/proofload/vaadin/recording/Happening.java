@@ -1,14 +1,21 @@
 package dev.proofload.vaadin.recording;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One thing that the converter follows.
  *
  * @param page the load that a Vaadin message belongs to; null for anything else
  * @param message a Vaadin message as text; null for a reply that the recording lacks
  */
-record Happening(Type type, long time, Exchange exchange, String place, @Nullable Exchange page, @Nullable Supplier<String> message) {
+record Happening(
+        Type type,
+        long time,
+        Exchange exchange,
+        String place,
+        @Nullable Exchange page,
+        @Nullable Supplier<String> message) {
     enum Type {
         /** The init request, which makes a new UI. */
         LOAD,

@@ -1,43 +1,43 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.ArrayList;
-import dev.proofload.settings.BadInputException;
-import java.util.Base64;
-import java.io.CharConversionException;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.math.NumberUtils;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.proofload.vaadin.protocol.Replies;
-import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import org.apache.commons.lang3.StringUtils;
-import java.util.function.Supplier;
-import java.net.URI;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Urls;
 import dev.proofload.vaadin.protocol.VaadinFailure;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a HAR file. The bodies of scripts, pictures, downloads and uploads are passed over without being held. */
 public final class Har {
     private static final int MAX_SENT = 10 << 20;
-    
+
     /** Chrome times frames in seconds and Playwright in milliseconds; no date since 1973 is this small in the latter. */
     private static final double SECONDS_BELOW = 1e11;
+
     private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(1000) // Chrome's initiator stacks nest deeply.
@@ -61,10 +61,16 @@ public final class Har {
         double millis;
         String method = "GET";
         String url = "";
-        @Nullable Supplier<String> sent;
+
+        @Nullable
+        Supplier<String> sent;
+
         int status;
         String type = "";
-        @Nullable String received;
+
+        @Nullable
+        String received;
+
         boolean base64;
     }
 
@@ -78,7 +84,10 @@ public final class Har {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
         } catch (IOException e) {
-            throw new BadInputException("Cannot read " + file + ": " + (Files.exists(file) ? e.getMessage() : "there is no such file") + ".", e);
+            throw new BadInputException(
+                    "Cannot read " + file + ": " + (Files.exists(file) ? e.getMessage() : "there is no such file")
+                            + ".",
+                    e);
         }
     }
 
@@ -102,17 +111,22 @@ public final class Har {
                 }
             });
         } catch (StreamConstraintsException e) {
-            throw refusal("is past a limit in entry " + entries + ": " + e.getOriginalMessage().replaceFirst(", from `.*`", ""));
+            throw refusal("is past a limit in entry " + entries + ": "
+                    + e.getOriginalMessage().replaceFirst(", from `.*`", ""));
         } catch (JsonProcessingException | CharConversionException e) {
-            boolean cut = e instanceof JsonEOFException || String.valueOf(e.getMessage()).contains("end-of-input");
+            boolean cut = e instanceof JsonEOFException
+                    || String.valueOf(e.getMessage()).contains("end-of-input");
             // The parser's own message would quote the file, which holds passwords.
-            String where = " at line " + json.currentLocation().getLineNr() + ", column " + json.currentLocation().getColumnNr();
+            String where = " at line " + json.currentLocation().getLineNr() + ", column "
+                    + json.currentLocation().getColumnNr();
             if (cut && hasEntries) {
-                throw refusal("is cut off in entry " + entries + ". Save it again, and wait until the browser has finished");
+                throw refusal(
+                        "is cut off in entry " + entries + ". Save it again, and wait until the browser has finished");
             }
-            throw refusal(hasEntries
-                    ? "is damaged in entry " + entries + ": it is not JSON" + where
-                    : "is not a HAR file: it is not whole JSON" + where + ". Unpack an archive first");
+            throw refusal(
+                    hasEntries
+                            ? "is damaged in entry " + entries + ": it is not JSON" + where
+                            : "is not a HAR file: it is not whole JSON" + where + ". Unpack an archive first");
         }
         if (!hasEntries) {
             throw refusal("is not a HAR file: it has no log.entries");
@@ -136,20 +150,22 @@ public final class Har {
             case "startedDateTime" -> entry.started = json.getText();
             case "time" -> entry.millis = Math.max(0, json.getValueAsDouble());
             case "request" -> object(member -> requestMember(entry, member));
-            case "response" -> object(member -> {
-                if (member.equals("status")) {
-                    entry.status = json.getValueAsInt();
-                } else if (member.equals("content")) {
-                    object(part -> contentMember(entry, part));
-                }
-            });
-            case "_webSocketMessages" -> rows(frame -> {
-                double time = NumberUtils.toDouble(frame.get("time"));
-                entry.frames.add(new Exchange.Frame(
-                        "send".equals(frame.get("type")),
-                        (long) (time < SECONDS_BELOW ? time * 1000 : time),
-                        recording.keep(frame.getOrDefault("data", ""))));
-            });
+            case "response" ->
+                object(member -> {
+                    if (member.equals("status")) {
+                        entry.status = json.getValueAsInt();
+                    } else if (member.equals("content")) {
+                        object(part -> contentMember(entry, part));
+                    }
+                });
+            case "_webSocketMessages" ->
+                rows(frame -> {
+                    double time = NumberUtils.toDouble(frame.get("time"));
+                    entry.frames.add(new Exchange.Frame(
+                            "send".equals(frame.get("type")),
+                            (long) (time < SECONDS_BELOW ? time * 1000 : time),
+                            recording.keep(frame.getOrDefault("data", ""))));
+                });
             default -> {}
         }
     }
@@ -158,13 +174,15 @@ public final class Har {
         switch (name) {
             case "method" -> entry.method = json.getText();
             case "url" -> entry.url = json.getText();
-            case "headers" -> rows(header -> recording.keepHeader(
-                    entry.headers, header.getOrDefault("name", ""), header.getOrDefault("value", "")));
-            case "postData" -> object(member -> {
-                if (member.equals("text") && NumberUtils.toLong(entry.headers.get("content-length")) <= MAX_SENT) {
-                    entry.sent = recording.keep(json.getValueAsString(""));
-                }
-            });
+            case "headers" ->
+                rows(header -> recording.keepHeader(
+                        entry.headers, header.getOrDefault("name", ""), header.getOrDefault("value", "")));
+            case "postData" ->
+                object(member -> {
+                    if (member.equals("text") && NumberUtils.toLong(entry.headers.get("content-length")) <= MAX_SENT) {
+                        entry.sent = recording.keep(json.getValueAsString(""));
+                    }
+                });
             default -> {}
         }
     }
@@ -197,8 +215,17 @@ public final class Har {
                     ? new String(Base64.getMimeDecoder().decode(entry.received), StandardCharsets.UTF_8)
                     : entry.received;
             recording.add(new Exchange(
-                    entries, start, start + (int) entry.millis, entry.method, url, Map.copyOf(entry.headers), entry.sent,
-                    entry.status, entry.type, StringUtils.isEmpty(received) ? null : recording.keep(received), List.copyOf(entry.frames)));
+                    entries,
+                    start,
+                    start + (int) entry.millis,
+                    entry.method,
+                    url,
+                    Map.copyOf(entry.headers),
+                    entry.sent,
+                    entry.status,
+                    entry.type,
+                    StringUtils.isEmpty(received) ? null : recording.keep(received),
+                    List.copyOf(entry.frames)));
         } catch (DateTimeParseException | ArithmeticException e) {
             throw refusal("has no readable startedDateTime in entry " + entries);
         } catch (VaadinFailure e) {

@@ -1,13 +1,14 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.Action;
 import dev.proofload.results.Numbers;
+import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.Step;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.proofload.vaadin.Step;
 import java.util.stream.Stream;
-import java.net.URI;
+
 /**
  * One recording as a plan's content. Its texts are ready for JMeter's fields.
  *
@@ -35,8 +36,17 @@ public record Journey(String name, URI address, String language, List<Transactio
      * @param status the status to expect; 0 when redirects are followed to a page
      */
     public record HttpCall(
-            String name, long pauseMillis, String method, String url, Optional<String> otherServer, Map<String, String> headers,
-            String body, Map<String, String> form, int status, List<Extraction> extractions) implements Item {
+            String name,
+            long pauseMillis,
+            String method,
+            String url,
+            Optional<String> otherServer,
+            Map<String, String> headers,
+            String body,
+            Map<String, String> form,
+            int status,
+            List<Extraction> extractions)
+            implements Item {
         HttpCall after(long pause) {
             return new HttpCall(name, pause, method, url, otherServer, headers, body, form, status, extractions);
         }
@@ -51,7 +61,9 @@ public record Journey(String name, URI address, String language, List<Transactio
     }
 
     public boolean needsAccount() {
-        return uses("password") || items().anyMatch(item -> item instanceof ScreenStep step && step.step().action() == Action.LOG_IN);
+        return uses("password")
+                || items().anyMatch(item ->
+                        item instanceof ScreenStep step && step.step().action() == Action.LOG_IN);
     }
 
     /** Whether any step, check or call refers to the variable. */
@@ -61,7 +73,8 @@ public record Journey(String name, URI address, String language, List<Transactio
 
     public boolean contains(String text) {
         return items().flatMap(item -> item instanceof ScreenStep step
-                        ? Stream.concat(Stream.of(step.step()), step.check().stream()).flatMap(each -> Stream.of(each.target(), each.value()))
+                        ? Stream.concat(Stream.of(step.step()), step.check().stream())
+                                .flatMap(each -> Stream.of(each.target(), each.value()))
                         : Stream.of(item.toString()))
                 .anyMatch(field -> field.contains(text));
     }

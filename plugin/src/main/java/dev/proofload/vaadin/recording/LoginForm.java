@@ -1,14 +1,14 @@
 package dev.proofload.vaadin.recording;
 
+import dev.proofload.vaadin.recording.Journey.Extraction;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.jsoup.nodes.Element;
-import org.jsoup.Jsoup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.proofload.vaadin.recording.Journey.Extraction;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 
 /** An HTML form that was submitted. Its address and hidden fields change with every visit, so a replay reads them from its page. */
 final class LoginForm {
@@ -23,8 +23,13 @@ final class LoginForm {
         this.page = page;
         Map<String, String> sent = Encoded.fields(post.sentText());
         Optional<Element> form = Jsoup.parse(page.receivedText()).select("form").stream()
-                .max(Comparator.comparingLong(each -> each.select("[name]").stream().filter(input -> sent.containsKey(input.attr("name"))).count()));
-        String selector = form.flatMap(found -> found.select("input[name]").stream().map(input -> input.attr("name")).filter(LoginForm::isPlain).findFirst())
+                .max(Comparator.comparingLong(each -> each.select("[name]").stream()
+                        .filter(input -> sent.containsKey(input.attr("name")))
+                        .count()));
+        String selector = form.flatMap(found -> found.select("input[name]").stream()
+                        .map(input -> input.attr("name"))
+                        .filter(LoginForm::isPlain)
+                        .findFirst())
                 .map(name -> "form:has(input[name=" + name + "])")
                 .orElse("form");
         form.ifPresent(found -> {
@@ -56,10 +61,13 @@ final class LoginForm {
     /** Nothing when the form names no address of its own. */
     Optional<String> url(String server) {
         String path = page.url().getRawPath();
-        String start = action.startsWith("/") ? server : server + (action.startsWith("?") ? path : path.substring(0, path.lastIndexOf('/') + 1));
+        String start = action.startsWith("/")
+                ? server
+                : server + (action.startsWith("?") ? path : path.substring(0, path.lastIndexOf('/') + 1));
         return action.isEmpty()
                 ? Optional.empty()
-                : Optional.of(PlanText.render((action.matches("(?i)https?://.*") ? "" : start) + PlanText.expression(ADDRESS)));
+                : Optional.of(PlanText.render(
+                        (action.matches("(?i)https?://.*") ? "" : start) + PlanText.expression(ADDRESS)));
     }
 
     private static boolean isPlain(String name) {

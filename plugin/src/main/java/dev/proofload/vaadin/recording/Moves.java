@@ -1,24 +1,25 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.Comparator;
 import dev.proofload.vaadin.Action;
-import dev.proofload.vaadin.screen.Kind;
-import java.util.List;
-import dev.proofload.vaadin.screen.Locators;
-import java.util.regex.Matcher;
 import dev.proofload.vaadin.protocol.Node;
-import org.apache.commons.lang3.math.NumberUtils;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.proofload.vaadin.screen.Steady;
-import org.apache.commons.lang3.StringUtils;
-import java.net.URI;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locators;
+import dev.proofload.vaadin.screen.Steady;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
+import java.net.URI;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
 /** Drafts the steps by which a user goes from one view or page to another, or moves a file. */
 final class Moves {
     /** Playwright does not record the body, which is where Vaadin 24 has the name. */
@@ -41,7 +42,8 @@ final class Moves {
 
     /** With no trigger it is the page's first view; to where the page already is, it follows the server's forward. */
     void navigate(String route, String query, String trigger) {
-        String reference = route.replaceFirst("^/+", "") + (query.isEmpty() ? "" : "?" + query.replaceFirst("^\\?", ""));
+        String reference =
+                route.replaceFirst("^/+", "") + (query.isEmpty() ? "" : "?" + query.replaceFirst("^\\?", ""));
         URI address = ui.location().resolve("./" + reference);
         byRouterLink = trigger.equals("link");
         if (trigger.equals("history")) {
@@ -55,7 +57,8 @@ final class Moves {
     Draft byRoute(Action action, String reference) {
         String route = StringUtils.substringBefore(reference, "?");
         if (Steady.hasDigit(reference)) {
-            drafts.note("The address " + wording.routePattern(route) + " was entered with a number in it, which is kept as recorded.");
+            drafts.note("The address " + wording.routePattern(route)
+                    + " was entered with a number in it, which is kept as recorded.");
         }
         Redaction redaction = new Redaction(wording, Set.of());
         String value = redaction.path(route) + redaction.encoded(reference.substring(route.length()));
@@ -65,7 +68,11 @@ final class Moves {
     /** False when no link on screen leads there. A link that has a listener too has been clicked already. */
     boolean clickLinkTo(URI address) {
         Optional<Node> link = linkTo(address);
-        link.filter(found -> drafts.last(last -> last.node != null && last.node.isWithin(found) && last.check == null && last.node.listensTo("click")).isEmpty())
+        link.filter(found -> drafts.last(last -> last.node != null
+                                && last.node.isWithin(found)
+                                && last.check == null
+                                && last.node.listensTo("click"))
+                        .isEmpty())
                 .ifPresent(found -> drafts.add(Action.CLICK, found, locators, ""));
         return link.isPresent();
     }
@@ -73,7 +80,8 @@ final class Moves {
     void logIn(String username, String password) {
         wording.account(username, password);
         // A form with both a listener and an action reports one login twice.
-        if (drafts.last(last -> last.is(Action.LOG_IN) && ui.tree().root().equals(last.node)).isEmpty()) {
+        if (drafts.last(last -> last.is(Action.LOG_IN) && ui.tree().root().equals(last.node))
+                .isEmpty()) {
             Draft draft = drafts.add(new Draft(Action.LOG_IN, "", "", ""));
             draft.node = ui.tree().root();
         }
@@ -81,34 +89,46 @@ final class Moves {
 
     /** The address is the session's own, so the step names the link, or the button that made the server open it. */
     void download(Exchange file) {
-        Optional<Node> link = linkTo(file.url()).filter(found -> !Words.text(found).isEmpty() || !found.children().isEmpty());
+        Optional<Node> link = linkTo(file.url())
+                .filter(found ->
+                        !Words.text(found).isEmpty() || !found.children().isEmpty());
         if (link.isPresent()) {
             drafts.withdraw(last -> last.is(Action.CLICK) && last.node != null && last.node.isWithin(link.get()));
             drafts.add(Action.DOWNLOAD, link.get(), locators, "");
         } else {
-            drafts.last(last -> last.is(Action.CLICK)).ifPresentOrElse(
-                    last -> last.action = Action.DOWNLOAD,
-                    () -> drafts.note("Left out: a download that no link or button on screen explains."));
+            drafts.last(last -> last.is(Action.CLICK))
+                    .ifPresentOrElse(
+                            last -> last.action = Action.DOWNLOAD,
+                            () -> drafts.note("Left out: a download that no link or button on screen explains."));
         }
     }
 
     void upload(Exchange file) {
         Matcher inPart = FILE_NAME.matcher(StringUtils.left(file.sentText(), 2000));
-        String name = inPart.find() ? inPart.group(1) : StringUtils.defaultIfEmpty(Encoded.decode(file.header("x-filename")), UNNAMED_FILE);
-        long size = Math.max(1, NumberUtils.toLong(file.header("content-length"), file.sentText().length()));
+        String name = inPart.find()
+                ? inPart.group(1)
+                : StringUtils.defaultIfEmpty(Encoded.decode(file.header("x-filename")), UNNAMED_FILE);
+        long size = Math.max(
+                1,
+                NumberUtils.toLong(
+                        file.header("content-length"), file.sentText().length()));
         List<Node> targets = ui.tree().root().descendants(node -> leadsTo(node, "target", file.url()));
         if (targets.isEmpty()) {
             drafts.note("Left out: an upload to a component that the recorded screen does not hold.");
         } else {
             drafts.add(Action.UPLOAD, targets.get(0), locators, name + " " + size + "B");
-            drafts.note("The upload sends made-up content of the recorded size. For a real file, give its path as the step's value.");
+            drafts.note(
+                    "The upload sends made-up content of the recorded size. For a real file, give its path as the step's value.");
         }
     }
 
     private Optional<Node> linkTo(URI address) {
         Visibility visibility = new Visibility(ui.tree().root());
-        return ui.tree().root()
-                .descendants(node -> Kind.LINK.includes(node) && (leadsTo(node, "href", address) || leadsTo(node, "path", address)))
+        return ui
+                .tree()
+                .root()
+                .descendants(node ->
+                        Kind.LINK.includes(node) && (leadsTo(node, "href", address) || leadsTo(node, "path", address)))
                 .stream()
                 .filter(visibility::isReachable)
                 .min(Comparator.comparing(link -> link.hasAttribute("router-link") != byRouterLink));
@@ -116,7 +136,8 @@ final class Moves {
 
     private boolean leadsTo(Node node, String attribute, URI address) {
         try {
-            return node.hasAttribute(attribute) && sameAddress(ui.location().resolve(node.attribute(attribute)), address);
+            return node.hasAttribute(attribute)
+                    && sameAddress(ui.location().resolve(node.attribute(attribute)), address);
         } catch (VaadinFailure notAnAddress) {
             return false;
         }

@@ -1,15 +1,16 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.Action;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.vaadin.screen.Kind;
-import java.util.List;
-import java.util.Map;
+import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Recognises a login made of ordinary fields: a name, a password, and then a click or a key. */
 final class PlainLogin {
     private PlainLogin() {}
@@ -19,7 +20,8 @@ final class PlainLogin {
      * typed earlier, the two hold the account.
      */
     static void findAccount(Ui ui, JsonNode calls, Wording wording) {
-        List<Node> fields = ui.tree().root().descendants(node -> Kind.of(node) == Kind.FIELD && Visibility.isShown(node));
+        List<Node> fields =
+                ui.tree().root().descendants(node -> Kind.of(node) == Kind.FIELD && Visibility.isShown(node));
         if (wording.hasAccount() || fields.size() != 2 || Ui.isSecret(fields.get(0)) || !Ui.isSecret(fields.get(1))) {
             return;
         }
@@ -41,7 +43,9 @@ final class PlainLogin {
     static void fold(Drafts drafts) {
         drafts.last(last -> last.is(Action.CLICK, Action.PRESS)).ifPresent(submit -> {
             List<Draft> all = drafts.all();
-            for (int i = all.indexOf(submit) - 1; i >= 0 && all.get(i).is(Action.TYPE, Action.CHECK, Action.UNCHECK); i--) {
+            for (int i = all.indexOf(submit) - 1;
+                    i >= 0 && all.get(i).is(Action.TYPE, Action.CHECK, Action.UNCHECK);
+                    i--) {
                 if (all.get(i).is(Action.TYPE)) {
                     submit.pauseMillis += all.remove(i).pauseMillis;
                 }

@@ -1,18 +1,19 @@
 package dev.proofload.vaadin.recording;
 
-import org.jsoup.Jsoup;
-import org.apache.commons.text.WordUtils;
+import dev.proofload.vaadin.recording.Journey.Extraction;
+import dev.proofload.vaadin.recording.Journey.HttpCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.proofload.vaadin.recording.Journey.Extraction;
-import dev.proofload.vaadin.recording.Journey.HttpCall;
+import org.apache.commons.text.WordUtils;
+import org.jsoup.Jsoup;
 
 /** Turns requests that are not Vaadin's own into HTTP calls: a script's calls, plain downloads, and a login on HTML pages. */
 final class PlainRequests {
-    private static final String APP = PlanText.expression("scheme") + "://" + PlanText.expression("host") + ":" + PlanText.expression("port");
+    private static final String APP =
+            PlanText.expression("scheme") + "://" + PlanText.expression("host") + ":" + PlanText.expression("port");
     private static final String PROVIDER = PlanText.expression("loginServer");
 
     private final String origin;
@@ -31,7 +32,10 @@ final class PlainRequests {
         String type = exchange.header("content-type");
         if (!exchange.origin().equals(origin)) {
             drafts.note("Left out: requests to " + exchange.origin() + ", which is not the app.");
-        } else if (exchange.status() <= 0 || exchange.status() == 101 || type.startsWith("multipart/") || exchange.type().startsWith("text/event-stream")) {
+        } else if (exchange.status() <= 0
+                || exchange.status() == 101
+                || type.startsWith("multipart/")
+                || exchange.type().startsWith("text/event-stream")) {
             drafts.note("Left out: " + name(exchange) + ", which had no answer, or is a stream or a multipart form.");
         } else {
             Map<String, String> headers = new TreeMap<>();
@@ -44,8 +48,17 @@ final class PlainRequests {
             });
             String sent = exchange.sentText();
             String body = type.contains("form-urlencoded") ? redaction.encoded(sent) : redaction.json(sent);
-            add(new HttpCall(name(exchange), 0, exchange.method(), url(exchange), Optional.empty(), headers, PlanText.render(body),
-                    Map.of(), exchange.status() == 304 ? 200 : exchange.status(), List.of()));
+            add(new HttpCall(
+                    name(exchange),
+                    0,
+                    exchange.method(),
+                    url(exchange),
+                    Optional.empty(),
+                    headers,
+                    PlanText.render(body),
+                    Map.of(),
+                    exchange.status() == 304 ? 200 : exchange.status(),
+                    List.of()));
         }
     }
 
@@ -94,19 +107,32 @@ final class PlainRequests {
 
     private void addPage(Exchange request, String url, Map<String, String> form, List<Extraction> extractions) {
         Optional<String> provider = Optional.of(request.origin()).filter(other -> !other.equals(origin));
-        add(new HttpCall(isForm(request) ? "Submit the login page" : "Open the login page", 0, request.method(), url, provider,
-                Map.of("Accept", "text/html"), "", form, 0, extractions));
+        add(new HttpCall(
+                isForm(request) ? "Submit the login page" : "Open the login page",
+                0,
+                request.method(),
+                url,
+                provider,
+                Map.of("Accept", "text/html"),
+                "",
+                form,
+                0,
+                extractions));
     }
 
     private void add(HttpCall call) {
         drafts.add(Draft.of(call));
-        redaction.takeParameters().forEach(parameter -> drafts.note(call.name() + " carried a secret. Give it as the parameter "
-                + parameter + ", or extract it from an earlier reply."));
+        redaction
+                .takeParameters()
+                .forEach(parameter -> drafts.note(call.name() + " carried a secret. Give it as the parameter "
+                        + parameter + ", or extract it from an earlier reply."));
     }
 
     private String url(Exchange exchange) {
         String query = exchange.url().getRawQuery();
-        return PlanText.render(server(exchange) + redaction.path(exchange.url().getRawPath()) + (query == null ? "" : "?" + redaction.encoded(query)));
+        return PlanText.render(server(exchange)
+                + redaction.path(exchange.url().getRawPath())
+                + (query == null ? "" : "?" + redaction.encoded(query)));
     }
 
     private String server(Exchange exchange) {
@@ -114,6 +140,7 @@ final class PlainRequests {
     }
 
     private String name(Exchange exchange) {
-        return PlanText.plain(exchange.method() + " /" + wording.routePattern(exchange.url().getPath().replaceFirst(";.*", "")));
+        return PlanText.plain(exchange.method() + " /"
+                + wording.routePattern(exchange.url().getPath().replaceFirst(";.*", "")));
     }
 }

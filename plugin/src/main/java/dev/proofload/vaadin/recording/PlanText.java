@@ -39,7 +39,10 @@ final class PlanText {
         StringBuilder field = new StringBuilder();
         String[] pieces = text.split("[" + OPEN + CLOSE + "]", -1);
         for (int i = 0; i < pieces.length; i++) {
-            field.append(i % 2 == 1 ? "${" + pieces[i] + "}" : pieces[i].replace("\\", "\\\\").replace("${", "${__char(36)}{"));
+            field.append(
+                    i % 2 == 1
+                            ? "${" + pieces[i] + "}"
+                            : pieces[i].replace("\\", "\\\\").replace("${", "${__char(36)}{"));
         }
         return field.toString();
     }

@@ -1,22 +1,30 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.ArrayList;
 import dev.proofload.settings.BadInputException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.util.function.Supplier;
+
 /** What a browser exchanged with its servers, from a HAR file or from JMeter's proxy. Any thread may add to it. */
 public final class Recording implements AutoCloseable {
     public static final int MAX_EXCHANGES = 200_000;
 
     private static final Set<String> HEADERS_KEPT = Set.of(
-            "accept", "accept-language", "content-type", "content-length", "referer", "sec-fetch-dest", "x-filename", "x-requested-with");
+            "accept",
+            "accept-language",
+            "content-type",
+            "content-length",
+            "referer",
+            "sec-fetch-dest",
+            "x-filename",
+            "x-requested-with");
     /** Shorter values, such as a cookie's "en" or "true", are no secrets and occur by chance. */
     private static final int SHORTEST_TOKEN = 12;
 
@@ -53,7 +61,8 @@ public final class Recording implements AutoCloseable {
 
     public synchronized void add(Exchange exchange) {
         if (exchanges.size() == MAX_EXCHANGES) {
-            throw new BadInputException(name + " has more than " + MAX_EXCHANGES + " requests to the app. Record one journey in each file.");
+            throw new BadInputException(name + " has more than " + MAX_EXCHANGES
+                    + " requests to the app. Record one journey in each file.");
         }
         exchanges.add(exchange);
     }
@@ -64,7 +73,9 @@ public final class Recording implements AutoCloseable {
 
     /** In the order they began. */
     synchronized List<Exchange> exchanges() {
-        return exchanges.stream().sorted(Comparator.comparingLong(Exchange::start)).toList();
+        return exchanges.stream()
+                .sorted(Comparator.comparingLong(Exchange::start))
+                .toList();
     }
 
     /** The values of the cookies and credential headers that the browser sent. */

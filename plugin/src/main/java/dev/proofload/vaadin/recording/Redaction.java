@@ -1,22 +1,22 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.proofload.settings.Secrets;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
-import java.util.TreeSet;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.util.regex.MatchResult;
 
 /** Replaces credentials in the URLs and bodies of plain requests with parameters. */
 final class Redaction {
-    private static final Pattern ALSO_SECRET = Pattern.compile("(?i).*([cx]srf|session|jwt|signature|bearer).*|auth|sid|sig|pass|pin|otp");
+    private static final Pattern ALSO_SECRET =
+            Pattern.compile("(?i).*([cx]srf|session|jwt|signature|bearer).*|auth|sid|sig|pass|pin|otp");
     private static final Pattern FIELD = Pattern.compile("(?<![^?&;])([^?&;=]++)=([^&;]*+)");
     private static final Pattern MEMBER = Pattern.compile("\"([^\"\\\\]*+)\"\\s*+:\\s*+\"((?:[^\"\\\\]++|\\\\.)*+)\"");
     private static final Pattern WEB_TOKEN = Pattern.compile("eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]*+");
@@ -43,11 +43,18 @@ final class Redaction {
 
     /** A query or a form's body. */
     String encoded(String text) {
-        return replaceValues(FIELD, text, field -> expressionFor(Encoded.decode(field.group(1)), Encoded.decode(field.group(2))).map(PlanText::urlEncoded));
+        return replaceValues(
+                FIELD,
+                text,
+                field -> expressionFor(Encoded.decode(field.group(1)), Encoded.decode(field.group(2)))
+                        .map(PlanText::urlEncoded));
     }
 
     String json(String text) {
-        return replaceValues(MEMBER, text, member -> expressionFor(member.group(1), StringEscapeUtils.unescapeJson(member.group(2))));
+        return replaceValues(
+                MEMBER,
+                text,
+                member -> expressionFor(member.group(1), StringEscapeUtils.unescapeJson(member.group(2))));
     }
 
     String path(String path) {
@@ -73,9 +80,13 @@ final class Redaction {
     }
 
     private String replaceValues(Pattern pair, String text, Function<MatchResult, Optional<String>> replacement) {
-        return anyText(pair.matcher(text).replaceAll(match -> Matcher.quoteReplacement(replacement.apply(match)
-                .map(expression -> text.substring(match.start(), match.start(2)) + expression + text.substring(match.end(2), match.end()))
-                .orElse(match.group()))));
+        return anyText(pair.matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(replacement
+                        .apply(match)
+                        .map(expression -> text.substring(match.start(), match.start(2))
+                                + expression
+                                + text.substring(match.end(2), match.end()))
+                        .orElse(match.group()))));
     }
 
     private Optional<String> expressionFor(String name, String value) {

@@ -1,24 +1,25 @@
 package dev.proofload.vaadin.recording;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.Column;
-import java.util.function.Consumer;
-import dev.proofload.vaadin.screen.Grid;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.vaadin.screen.Kind;
-import java.util.List;
-import dev.proofload.vaadin.screen.Locators;
-import java.util.Map;
 import dev.proofload.vaadin.protocol.Node;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.proofload.vaadin.protocol.RecordedPage;
 import dev.proofload.vaadin.protocol.Replies;
-import java.util.stream.Stream;
 import dev.proofload.vaadin.protocol.Ui;
+import dev.proofload.vaadin.screen.Grid;
+import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locators;
 import dev.proofload.vaadin.screen.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Reads what a browser sends for a grid: selecting, clicking, sorting, scrolling and opening rows. */
 final class RowGestures {
     private final RecordedPage page;
@@ -42,8 +43,10 @@ final class RowGestures {
                 grid.items().setSelected(key, method.equals("select"));
             }
             case "sortersChanged" -> sort(grid, arguments.path(0));
-            case "setViewportRange", "setRequestedRange" -> scroll(grid, arguments.path(0).asInt(), arguments.path(1).asInt());
-            case "updateExpandedState" -> onRow(arguments.path(1).asBoolean() ? Action.EXPAND : Action.COLLAPSE, grid, key);
+            case "setViewportRange", "setRequestedRange" ->
+                scroll(grid, arguments.path(0).asInt(), arguments.path(1).asInt());
+            case "updateExpandedState" ->
+                onRow(arguments.path(1).asBoolean() ? Action.EXPAND : Action.COLLAPSE, grid, key);
             default -> {
                 return false;
             }
@@ -62,7 +65,8 @@ final class RowGestures {
         String key = data.path("event.detail.itemKey").asText();
         Predicate<Draft> firstClicks = last -> last.is(Action.CLICK, Action.SELECT_ROW, Action.DESELECT_ROW)
                 && last.node != null
-                && last.node.closest(above -> above.attribute(Grid.KEY).equals(key) && grid.equals(above.parent())) != null;
+                && last.node.closest(above -> above.attribute(Grid.KEY).equals(key) && grid.equals(above.parent()))
+                        != null;
         if (drafts.withdraw(firstClicks)) {
             drafts.withdraw(firstClicks);
         }
@@ -75,15 +79,24 @@ final class RowGestures {
         Node column = page.ui().tree().node(call.path("node").asInt());
         Column.Renderer renderer = column == null ? null : column.column().renderer();
         Node grid = column == null ? null : column.closest(Kind.GRID::includes);
-        if (renderer == null || grid == null || arguments.size() != 3 || !arguments.path(0).isTextual()) {
+        if (renderer == null
+                || grid == null
+                || arguments.size() != 3
+                || !arguments.path(0).isTextual()) {
             return;
         }
         row(grid, arguments.path(1).asText()).ifPresent(row -> {
-            Optional<Node> clicked = row.descendants(node -> sendsOnClick(node, call)).stream().findFirst();
+            Optional<Node> clicked =
+                    row.descendants(node -> sendsOnClick(node, call)).stream().findFirst();
             if (clicked.isEmpty()) {
-                drafts.note("Left out: the function " + arguments.path(0) + " of a cell's template, which no plain click calls.");
+                drafts.note("Left out: the function " + arguments.path(0)
+                        + " of a cell's template, which no plain click calls.");
             } else if (clicked.get().tag().endsWith("tree-toggle")) {
-                drafts.add(grid.items().isExpanded(row.attribute(Grid.KEY)) ? Action.COLLAPSE : Action.EXPAND, row, locators, "");
+                drafts.add(
+                        grid.items().isExpanded(row.attribute(Grid.KEY)) ? Action.COLLAPSE : Action.EXPAND,
+                        row,
+                        locators,
+                        "");
             } else {
                 drafts.add(Action.CLICK, clicked.get(), locators, "");
             }
@@ -106,17 +119,20 @@ final class RowGestures {
         page.takeCalls();
         click.accept(page.ui());
         JsonNode call = page.takeCalls().path(0);
-        return Stream.of("/node", "/channel", "/args/0").allMatch(path -> call.at(path).equals(recorded.at(path)));
+        return Stream.of("/node", "/channel", "/args/0")
+                .allMatch(path -> call.at(path).equals(recorded.at(path)));
     }
 
     /** The cell, where the column may matter to the app and has a name; otherwise the row. */
     private Optional<Node> cell(Node grid, JsonNode data) {
         String column = data.path("event.detail.internalColumnId").asText();
-        return row(grid, data.path("event.detail.itemKey").asText()).map(row -> row.children().stream()
-                .skip(1)
-                .filter(cell -> cell.attribute(Grid.COLUMN).equals(column) && !Words.name(cell).isEmpty())
-                .findFirst()
-                .orElse(row));
+        return row(grid, data.path("event.detail.itemKey").asText())
+                .map(row -> row.children().stream()
+                        .skip(1)
+                        .filter(cell -> cell.attribute(Grid.COLUMN).equals(column)
+                                && !Words.name(cell).isEmpty())
+                        .findFirst()
+                        .orElse(row));
     }
 
     private void onRow(Action action, Node grid, String key) {
@@ -143,7 +159,11 @@ final class RowGestures {
     private void scroll(Node grid, int start, int length) {
         int before = Objects.requireNonNullElse(rangeStarts.put(grid, start), 0);
         if (start > 0 && start != before && start < grid.items().size()) {
-            drafts.add(Action.SCROLL_TO, grid, locators, Integer.toString(Math.min(start + length / 2, grid.items().size())));
+            drafts.add(
+                    Action.SCROLL_TO,
+                    grid,
+                    locators,
+                    Integer.toString(Math.min(start + length / 2, grid.items().size())));
         }
     }
 }

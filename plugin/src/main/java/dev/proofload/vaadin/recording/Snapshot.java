@@ -1,22 +1,23 @@
 package dev.proofload.vaadin.recording;
 
-import org.apache.commons.lang3.StringUtils;
-import dev.proofload.vaadin.screen.Locator.Filter;
-import java.util.HashSet;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locator;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import dev.proofload.vaadin.screen.Locator.Part;
+import dev.proofload.vaadin.screen.Locators;
+import dev.proofload.vaadin.screen.Visibility;
+import dev.proofload.vaadin.screen.Words;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.proofload.vaadin.screen.Locator;
-import dev.proofload.vaadin.screen.Locators;
 import java.util.Map;
-import dev.proofload.vaadin.protocol.Node;
 import java.util.Optional;
-import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.Set;
-import dev.proofload.vaadin.protocol.Ui;
-import dev.proofload.vaadin.screen.Visibility;
-import dev.proofload.vaadin.screen.Words;
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * What a screen showed at one moment, in words that a plan may expect.
  *
@@ -24,7 +25,8 @@ import dev.proofload.vaadin.screen.Words;
  * @param cells the texts in the loaded rows of its grids
  * @param values the value of each field, by node
  */
-record Snapshot(Optional<String> route, String text, Set<String> landmarks, Set<String> cells, Map<Node, String> values) {
+record Snapshot(
+        Optional<String> route, String text, Set<String> landmarks, Set<String> cells, Map<Node, String> values) {
     static final Snapshot NONE = new Snapshot(Optional.empty(), "", Set.of(), Set.of(), Map.of());
 
     static Snapshot of(Ui ui, Wording wording) {

@@ -1,13 +1,13 @@
 package dev.proofload.vaadin.recording;
 
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
 
 /** Holds a recording's bodies outside the heap, in a file that only its owner can read and that goes when closed. */
 final class Spool implements AutoCloseable {
@@ -17,7 +17,9 @@ final class Spool implements AutoCloseable {
         try {
             file = FileChannel.open(
                     Files.createTempFile("proofload-recording", null),
-                    StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw unusable(e);
         }

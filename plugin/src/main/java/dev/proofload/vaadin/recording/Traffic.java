@@ -1,20 +1,19 @@
 package dev.proofload.vaadin.recording;
 
+import dev.proofload.settings.BadInputException;
 import dev.proofload.vaadin.protocol.PushFrames;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.recording.Happening.Type;
 import java.util.ArrayList;
-import dev.proofload.settings.BadInputException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.proofload.vaadin.recording.Happening.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts a recording's HTTP requests, long polls and WebSocket frames into the order in which the browser met them. */
 final class Traffic {
@@ -86,7 +85,8 @@ final class Traffic {
             add(new Happening(Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
             add(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
         } else if (!request.contains("\"ui-poll\"")) {
-            throw refusal("starts in the middle of a session: " + place + " acts on a page whose loading was not recorded.");
+            throw refusal(
+                    "starts in the middle of a session: " + place + " acts on a page whose loading was not recorded.");
         }
     }
 
@@ -100,11 +100,18 @@ final class Traffic {
         PushFrames outgoing = new PushFrames();
         PushFrames incoming = new PushFrames();
         try {
-            incoming.read(exchange.receivedText(), text -> addPushed(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
+            incoming.read(
+                    exchange.receivedText(),
+                    text -> addPushed(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
             int number = 0;
             for (Exchange.Frame frame : exchange.frames()) {
-                Happening at = new Happening(frame.outgoing() ? Type.SENT : Type.RECEIVED, Math.max(frame.time(), exchange.start()),
-                        exchange, place + ", frame " + ++number, page, null);
+                Happening at = new Happening(
+                        frame.outgoing() ? Type.SENT : Type.RECEIVED,
+                        Math.max(frame.time(), exchange.start()),
+                        exchange,
+                        place + ", frame " + ++number,
+                        page,
+                        null);
                 (frame.outgoing() ? outgoing : incoming).read(frame.data().get(), text -> addPushed(at, text));
             }
         } catch (VaadinFailure notPush) {
@@ -122,7 +129,8 @@ final class Traffic {
     }
 
     private void add(Happening message) {
-        List<Counted> ofPage = messagesByPage.computeIfAbsent(Objects.requireNonNull(message.page()).number(), page -> new ArrayList<>());
+        List<Counted> ofPage = messagesByPage.computeIfAbsent(
+                Objects.requireNonNull(message.page()).number(), page -> new ArrayList<>());
         Matcher count = SYNC_ID.matcher(message.text());
         long syncId = count.find() ? Long.parseLong(count.group(1)) : -1;
         long previous = ofPage.isEmpty() ? 0 : ofPage.get(ofPage.size() - 1).order();
@@ -131,7 +139,8 @@ final class Traffic {
 
     /** The counters decide, since the clocks of requests and frames disagree by more than a fast server takes. */
     private void addInOrder(List<Counted> messages) {
-        messages.sort(Comparator.comparingLong(Counted::order).thenComparingLong(each -> each.happening().time()));
+        messages.sort(Comparator.comparingLong(Counted::order)
+                .thenComparingLong(each -> each.happening().time()));
         long latest = 0;
         for (Counted message : messages) {
             Happening happening = message.happening().notBefore(latest);
@@ -142,14 +151,17 @@ final class Traffic {
 
     private void requireUsable() {
         if (messagesByPage.isEmpty()) {
-            boolean pushes = recording.exchanges().stream().anyMatch(exchange -> !exchange.parameter("v-r").isEmpty());
-            throw refusal(pushes
-                    ? "starts in the middle of a session: the loading of the page was not recorded."
-                    : "has no request to a Vaadin 24 or 25 app.");
+            boolean pushes = recording.exchanges().stream()
+                    .anyMatch(exchange -> !exchange.parameter("v-r").isEmpty());
+            throw refusal(
+                    pushes
+                            ? "starts in the middle of a session: the loading of the page was not recorded."
+                            : "has no request to a Vaadin 24 or 25 app.");
         }
         if (!hasBody && lacksFrames) {
-            throw new BadInputException(recording.name() + " has no WebSocket frames, and this app sends everything in them."
-                    + " Firefox does not save frames: record again with Chrome, Playwright or JMeter's recorder.");
+            throw new BadInputException(
+                    recording.name() + " has no WebSocket frames, and this app sends everything in them."
+                            + " Firefox does not save frames: record again with Chrome, Playwright or JMeter's recorder.");
         }
         if (!hasBody) {
             throw refusal("has no response bodies, so what was on screen is unknown.");

@@ -1,19 +1,19 @@
 package dev.proofload.vaadin.recording;
 
 import dev.proofload.vaadin.Action;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import dev.proofload.vaadin.screen.Locator;
-import java.util.Map;
-import java.util.Optional;
 import dev.proofload.vaadin.Step;
-import org.apache.commons.lang3.StringUtils;
 import dev.proofload.vaadin.recording.Journey.HttpCall;
 import dev.proofload.vaadin.recording.Journey.Item;
 import dev.proofload.vaadin.recording.Journey.ScreenStep;
 import dev.proofload.vaadin.recording.Journey.Transaction;
+import dev.proofload.vaadin.screen.Locator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Groups steps as a person would tell them: fields are filled in, and then something is done, which names the group. */
 final class Transactions {
@@ -39,7 +39,8 @@ final class Transactions {
     private void add(Draft draft, boolean isLast, boolean endsLogin) {
         HttpCall call = draft.call;
         if (call != null) {
-            boolean follows = open.isEmpty() && !all.isEmpty() && draft.pauseMillis < FOLLOWS_MILLIS && !isLoginPage(draft);
+            boolean follows =
+                    open.isEmpty() && !all.isEmpty() && draft.pauseMillis < FOLLOWS_MILLIS && !isLoginPage(draft);
             (follows ? all.get(all.size() - 1).items() : open).add(call.after(draft.pauseMillis));
             if (!follows && !isLoginPage(draft) && (open.size() == 1 || isLast)) {
                 close("Request " + StringUtils.substringAfter(call.name(), " "));
@@ -47,14 +48,27 @@ final class Transactions {
             return;
         }
         String subject = StringUtils.abbreviate(PlanText.plain(draft.subject), LONGEST_SUBJECT);
-        String name = draft.action.id() + (subject.isEmpty() || draft.is(Action.LOG_IN) ? "" : " " + Locator.quote(subject));
+        String name =
+                draft.action.id() + (subject.isEmpty() || draft.is(Action.LOG_IN) ? "" : " " + Locator.quote(subject));
         Step step = new Step(draft.action, draft.target, draft.value);
-        open.add(new ScreenStep(name, endsLogin ? 0 : draft.pauseMillis, rendered(step), Optional.ofNullable(draft.check).map(Transactions::rendered)));
+        open.add(new ScreenStep(
+                name,
+                endsLogin ? 0 : draft.pauseMillis,
+                rendered(step),
+                Optional.ofNullable(draft.check).map(Transactions::rendered)));
         if (draft.awaited != null) {
             open.add(new ScreenStep("wait after " + name, 0, rendered(draft.awaited), Optional.empty()));
         }
-        boolean fillsIn = draft.is(Action.TYPE, Action.CHOOSE, Action.CHOOSE_CONTAINING, Action.CHOOSE_NTH, Action.UNCHOOSE,
-                Action.CHECK, Action.UNCHECK, Action.SET_PROPERTY, Action.SCROLL_TO);
+        boolean fillsIn = draft.is(
+                Action.TYPE,
+                Action.CHOOSE,
+                Action.CHOOSE_CONTAINING,
+                Action.CHOOSE_NTH,
+                Action.UNCHOOSE,
+                Action.CHECK,
+                Action.UNCHECK,
+                Action.SET_PROPERTY,
+                Action.SCROLL_TO);
         if (!fillsIn || isLast) {
             close(endsLogin ? "Log in" : title(draft, subject));
         }
@@ -71,7 +85,10 @@ final class Transactions {
             case LOG_IN, LOG_OUT, SELECT_ROW, DESELECT_ROW -> verb;
             case OPEN, NAVIGATE -> "Open " + (subject.isEmpty() ? "start page" : subject);
             case SORT -> "Sort by " + PlanText.plain(draft.value);
-            default -> subject.toLowerCase(Locale.ROOT).startsWith(draft.action.id()) ? StringUtils.capitalize(subject) : (verb + " " + subject).strip();
+            default ->
+                subject.toLowerCase(Locale.ROOT).startsWith(draft.action.id())
+                        ? StringUtils.capitalize(subject)
+                        : (verb + " " + subject).strip();
         };
     }
 

@@ -1,24 +1,25 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.regex.Pattern;
 import dev.proofload.vaadin.Action;
-import java.util.ArrayList;
+import dev.proofload.vaadin.Step;
+import dev.proofload.vaadin.protocol.Node;
+import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Steady;
+import dev.proofload.vaadin.screen.Visibility;
+import dev.proofload.vaadin.screen.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.proofload.vaadin.protocol.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import dev.proofload.vaadin.screen.Steady;
-import dev.proofload.vaadin.Step;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import dev.proofload.vaadin.protocol.Ui;
-import dev.proofload.vaadin.screen.Visibility;
-import dev.proofload.vaadin.screen.Words;
+import org.jspecify.annotations.Nullable;
+
 /** Watches the screen from one step to the next, and gives the step its checks. */
 final class Watch {
     private static final Pattern FILE_NAME = Pattern.compile("[\\p{L}\\p{N}_.-]+\\.\\p{Alpha}\\w{1,4}\\b");
@@ -64,7 +65,8 @@ final class Watch {
     }
 
     void afterChange(Ui ui) {
-        Set<Node> open = new LinkedHashSet<>(ui.tree().root().descendants(node -> Kind.NOTIFICATION.includes(node) && Visibility.isShown(node)));
+        Set<Node> open = new LinkedHashSet<>(
+                ui.tree().root().descendants(node -> Kind.NOTIFICATION.includes(node) && Visibility.isShown(node)));
         for (Node notification : open) {
             if (!openNotifications.contains(notification)) {
                 String text = Words.text(notification);
@@ -83,20 +85,28 @@ final class Watch {
         }
         Optional<Step> effect = new Effects(before, ui, wording).best(draft, notifications);
         if (draft.is(Action.UPLOAD)) {
-            effect.flatMap(check -> FILE_NAME.matcher(check.target() + " " + check.value()).results().findFirst())
+            effect.flatMap(check -> FILE_NAME
+                            .matcher(check.target() + " " + check.value())
+                            .results()
+                            .findFirst())
                     .ifPresent(shown -> draft.value = draft.value.replace(Moves.UNNAMED_FILE, shown.group()));
         }
         if (late) {
             effect.ifPresent(check -> {
-                draft.awaited = new Step(Objects.requireNonNull(WAITS.get(check.action())), check.target(), check.value());
+                draft.awaited =
+                        new Step(Objects.requireNonNull(WAITS.get(check.action())), check.target(), check.value());
                 drafts.busyUntil(lastLateChange);
             });
             return;
         }
         draft.check = effect.orElse(null);
         Visibility visibility = new Visibility(ui.tree().root());
-        if (draft.is(Action.CLICK) && !ui.tree().root()
-                .descendants(node -> Kind.FIELD.includes(node) && node.flag("invalid") && visibility.isReachable(node)).isEmpty()) {
+        if (draft.is(Action.CLICK)
+                && !ui.tree()
+                        .root()
+                        .descendants(node ->
+                                Kind.FIELD.includes(node) && node.flag("invalid") && visibility.isReachable(node))
+                        .isEmpty()) {
             draft.action = Action.CLICK_UNCHECKED;
         }
     }

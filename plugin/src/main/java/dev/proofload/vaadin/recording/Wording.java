@@ -1,31 +1,31 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.proofload.vaadin.screen.Locator.Filter;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.proofload.vaadin.screen.Kind;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
 import dev.proofload.vaadin.screen.Locator;
-import java.util.Map;
-import java.util.Optional;
+import dev.proofload.vaadin.screen.Locator.Filter;
 import dev.proofload.vaadin.screen.Locator.Part;
-import java.util.regex.Pattern;
 import dev.proofload.vaadin.screen.Position;
-import java.util.Set;
 import dev.proofload.vaadin.screen.Steady;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import dev.proofload.vaadin.screen.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns what was typed and shown in one recording into what a plan may say for any user on any day. */
 final class Wording {
@@ -79,7 +79,9 @@ final class Wording {
 
     /** The expression for a whole value that is the user's name or a secret. */
     Optional<String> personal(String value) {
-        return !username.isEmpty() && value.equals(username) ? Optional.of(PlanText.USERNAME) : Optional.ofNullable(secrets.get(value));
+        return !username.isEmpty() && value.equals(username)
+                ? Optional.of(PlanText.USERNAME)
+                : Optional.ofNullable(secrets.get(value));
     }
 
     String typed(String value) {
@@ -101,7 +103,10 @@ final class Wording {
 
     /** For the beginning of a text whose typing went on. */
     void forgetLastEntered() {
-        entered.stream().reduce((earlier, later) -> later).filter(steady::wasTyped).ifPresent(entered::remove);
+        entered.stream()
+                .reduce((earlier, later) -> later)
+                .filter(steady::wasTyped)
+                .ifPresent(entered::remove);
     }
 
     /** Those that make a row the user's own first, then the latest. */
@@ -114,9 +119,13 @@ final class Wording {
     }
 
     boolean mentionsToday(String text) {
-        List<String> numbers = Stream.of(text.split("\\D+")).map(number -> StringUtils.stripStart(number, "0")).toList();
-        return today.stream().anyMatch(day -> numbers.contains(Integer.toString(day.getDayOfMonth()))
-                && (numbers.contains(Integer.toString(day.getYear())) || numbers.contains(Integer.toString(day.getMonthValue()))));
+        List<String> numbers = Stream.of(text.split("\\D+"))
+                .map(number -> StringUtils.stripStart(number, "0"))
+                .toList();
+        return today.stream()
+                .anyMatch(day -> numbers.contains(Integer.toString(day.getDayOfMonth()))
+                        && (numbers.contains(Integer.toString(day.getYear()))
+                                || numbers.contains(Integer.toString(day.getMonthValue()))));
     }
 
     String shown(String text) {

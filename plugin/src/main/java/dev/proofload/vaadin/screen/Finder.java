@@ -1,22 +1,22 @@
 package dev.proofload.vaadin.screen;
 
-import org.jspecify.annotations.Nullable;
-import java.util.SplittableRandom;
-import java.util.function.Supplier;
-import dev.proofload.vaadin.protocol.Ui;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Tab;
+import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import dev.proofload.vaadin.screen.Locator.Filter;
 import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a locator means on the current screen. Looking for a row may fetch pages of its grid. */
 public final class Finder {
@@ -149,8 +149,12 @@ public final class Finder {
         if (part.position() == null) {
             return rows.toList();
         }
-        int above = part.filters().isEmpty() && !grid.items().loaded().isEmpty() ? grid.items().loaded().firstKey() : 0;
-        return rows.skip(Math.max(0, part.position().number() - 1 - above)).limit(1).toList();
+        int above = part.filters().isEmpty() && !grid.items().loaded().isEmpty()
+                ? grid.items().loaded().firstKey()
+                : 0;
+        return rows.skip(Math.max(0, part.position().number() - 1 - above))
+                .limit(1)
+                .toList();
     }
 
     private List<Node> inFront(List<Node> nodes) {

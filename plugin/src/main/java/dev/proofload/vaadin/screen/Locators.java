@@ -1,17 +1,18 @@
 package dev.proofload.vaadin.screen;
 
-import java.util.ArrayList;
-import dev.proofload.vaadin.screen.Locator.Criterion;
-import dev.proofload.vaadin.screen.Locator.Filter;
-import java.util.List;
 import dev.proofload.vaadin.protocol.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.proofload.vaadin.screen.Locator.Part;
-import java.util.regex.Pattern;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.screen.Locator.Criterion;
+import dev.proofload.vaadin.screen.Locator.Filter;
+import dev.proofload.vaadin.screen.Locator.Part;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the sturdiest locator that finds a component and nothing else: its words, then its id, its icon, and last its
  * position. It sends nothing, and is good until the screen changes.
@@ -37,15 +38,17 @@ public final class Locators {
         }
         // What a row holds is always named with the row, since the other rows change.
         Node row = rowAround(node);
-        List<Locator> scopes = row == null ? scopesOf(node) : ofRow(row).stream().toList();
+        List<Locator> scopes =
+                row == null ? scopesOf(node) : ofRow(row).stream().toList();
         List<Part> parts = parts(node);
         List<Locator> candidates = new ArrayList<>();
         for (Part part : parts) {
             scopes.forEach(scope -> candidates.add(scope.then(part)));
         }
-        return firstUnique(candidates, node).or(() -> scopes.stream()
-                .flatMap(scope -> numbered(scope, parts.get(0), node).stream())
-                .findFirst());
+        return firstUnique(candidates, node)
+                .or(() -> scopes.stream()
+                        .flatMap(scope -> numbered(scope, parts.get(0), node).stream())
+                        .findFirst());
     }
 
     /** Whether the locator depends on an order that a release or other data may change. */
@@ -58,7 +61,9 @@ public final class Locators {
     }
 
     public Optional<Node> row(Node grid, String key) {
-        return rows(grid).stream().filter(row -> row.attribute(Grid.KEY).equals(key)).findFirst();
+        return rows(grid).stream()
+                .filter(row -> row.attribute(Grid.KEY).equals(key))
+                .findFirst();
     }
 
     /** The row that shows this component. A component in a cell has the column for its parent, not the row. */
@@ -68,7 +73,10 @@ public final class Locators {
         if (drawn != null || grid == null) {
             return drawn;
         }
-        return rows(grid).stream().filter(row -> !row.descendants(node::equals).isEmpty()).findFirst().orElse(null);
+        return rows(grid).stream()
+                .filter(row -> !row.descendants(node::equals).isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 
     public List<Node> find(Locator locator) {
@@ -85,7 +93,11 @@ public final class Locators {
         for (Node above = node.parent(); above != null && above.parent() != null; above = above.parent()) {
             Node container = above;
             if (Kind.of(container) != null || hasOwnId(container)) {
-                firstUnique(parts(container).stream().map(part -> new Locator(List.of(part))).toList(), container)
+                firstUnique(
+                                parts(container).stream()
+                                        .map(part -> new Locator(List.of(part)))
+                                        .toList(),
+                                container)
                         .ifPresent(scopes::add);
             }
         }
@@ -109,7 +121,9 @@ public final class Locators {
         }
         filters.add(exactly(Criterion.PLACEHOLDER, node.setting("placeholder")));
         Words.icons(node).forEach(icon -> filters.add(exactly(Criterion.ICON, icon)));
-        if (kind == null && steady.is(Words.text(node)) && steady.part(Words.text(node)).equals(Words.text(node))) {
+        if (kind == null
+                && steady.is(Words.text(node))
+                && steady.part(Words.text(node)).equals(Words.text(node))) {
             filters.add(exactly(Criterion.TEXT, Words.text(node)));
         }
         if (steady.isNumberedName(name)) {
@@ -140,7 +154,8 @@ public final class Locators {
                     .filter(part -> steady.wasTyped(part.filters().get(0).value()))
                     .findFirst()
                     .orElse(new Part(Kind.ROW, List.of(), null));
-            return firstUnique(parts.stream().map(scope::then).toList(), row).or(() -> numbered(scope, typedOrAny, row));
+            return firstUnique(parts.stream().map(scope::then).toList(), row)
+                    .or(() -> numbered(scope, typedOrAny, row));
         });
     }
 

@@ -1,10 +1,10 @@
 package dev.proofload.vaadin.screen;
 
-import java.util.function.Function;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -88,7 +88,8 @@ public final class Outline {
 
     static boolean isWorthALine(Node node) {
         return Kind.of(node) != null
-                || (node.listensTo("click") && node.parent() != null) || node.onClick() != null
+                || (node.listensTo("click") && node.parent() != null)
+                || node.onClick() != null
                 || !Words.ownText(node).isEmpty();
     }
 

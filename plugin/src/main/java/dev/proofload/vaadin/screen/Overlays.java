@@ -1,12 +1,12 @@
 package dev.proofload.vaadin.screen;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Ui;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The parts of dialogs and notifications that live in the browser: default buttons, and closing. */
@@ -61,7 +61,9 @@ public final class Overlays {
 
     /** The default button of a confirm dialog that gives this answer, if it is shown. */
     public static Optional<Node> answerButton(Node dialog, String answer) {
-        return childrenOf(dialog).stream().filter(child -> child.attribute("answer").equals(answer)).findFirst();
+        return childrenOf(dialog).stream()
+                .filter(child -> child.attribute("answer").equals(answer))
+                .findFirst();
     }
 
     public static boolean isConfirmDialog(Node node) {
@@ -83,7 +85,10 @@ public final class Overlays {
             if (!replaced && (answer.equals("confirm") || node.flag(answer + "ButtonVisible"))) {
                 String caption =
                         StringUtils.defaultIfEmpty(node.setting(answer + "Text"), StringUtils.capitalize(answer));
-                children.add(Node.standIn("button", node).withText(caption).withAttribute("answer", answer).withClick(ui -> answer(ui, node, answer)));
+                children.add(Node.standIn("button", node)
+                        .withText(caption)
+                        .withAttribute("answer", answer)
+                        .withClick(ui -> answer(ui, node, answer)));
             }
         }
         return children;

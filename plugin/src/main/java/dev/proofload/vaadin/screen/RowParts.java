@@ -1,13 +1,14 @@
 package dev.proofload.vaadin.screen;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.screen.Locator.Criterion;
 import dev.proofload.vaadin.screen.Locator.Filter;
-import java.util.List;
-import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.screen.Locator.Part;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** The ways to name a grid row by its cells, best first. Numbers, dates and codes are not among them. */
 final class RowParts {
     private static final int LONGEST_CELL = 80;
@@ -36,7 +37,11 @@ final class RowParts {
     }
 
     private static boolean isOnlyButtons(Node cell) {
-        return Words.text(cell).equals(cell.descendants(Kind.BUTTON::includes).stream().map(Words::text).collect(Collectors.joining(" ")).strip());
+        return Words.text(cell)
+                .equals(cell.descendants(Kind.BUTTON::includes).stream()
+                        .map(Words::text)
+                        .collect(Collectors.joining(" "))
+                        .strip());
     }
 
     private static Filter inColumn(Node cell) {

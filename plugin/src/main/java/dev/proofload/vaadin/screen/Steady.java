@@ -1,15 +1,15 @@
 package dev.proofload.vaadin.screen;
 
+import java.time.LocalDate;
+import java.time.format.TextStyle;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.time.LocalDate;
-import java.time.format.TextStyle;
 
 /** Tells the words on a screen that will be the same tomorrow, and for another user, from those that will not. */
 public final class Steady {
@@ -65,7 +65,8 @@ public final class Steady {
 
     /** Such as "Room 12": a name with a number that the app did not give out while it was watched. */
     public boolean isNumberedName(String text) {
-        return NUMBERED_NAME.matcher(text).matches() && words(text).map(Steady::bare).noneMatch(varying::contains);
+        return NUMBERED_NAME.matcher(text).matches()
+                && words(text).map(Steady::bare).noneMatch(varying::contains);
     }
 
     /** The longest run of steady words; empty when there is none. */
@@ -91,7 +92,8 @@ public final class Steady {
 
     private boolean isVarying(String word) {
         String bare = bare(word);
-        return !typedWords.contains(bare) && (hasDigit(bare) || varying.contains(bare) || varying.contains(bare.replaceFirst("['’]s$", "")));
+        return !typedWords.contains(bare)
+                && (hasDigit(bare) || varying.contains(bare) || varying.contains(bare.replaceFirst("['’]s$", "")));
     }
 
     private static boolean hasLetter(String text) {

@@ -1,30 +1,34 @@
 package dev.proofload.vaadin.recording;
 
-import java.util.Arrays;
-import dev.proofload.settings.BadInputException;
-import java.util.Base64;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import net.jqwik.api.constraints.IntRange;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.proofload.vaadin.recording.HarWriter.APP;
 import static dev.proofload.vaadin.recording.HarWriter.steps;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.settings.BadInputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HarTest {
     private static HarWriter visit() {
-        return new HarWriter().draw(2, 1, "vaadin-button", "Grüß").load().draw(3, 1, "span", "Done").click(2);
+        return new HarWriter()
+                .draw(2, 1, "vaadin-button", "Grüß")
+                .load()
+                .draw(3, 1, "span", "Done")
+                .click(2);
     }
 
     @ParameterizedTest
@@ -32,7 +36,8 @@ class HarTest {
     void aFileSavedAgainOnWindowsGivesTheSameSteps(String charset) throws IOException {
         String saved = "\uFEFF" + visit().har.toPrettyString().replace("\n", "\r\n");
 
-        assertThat(steps(HarWriter.convert(saved.getBytes(charset)))).containsExactly("click button \"Grüß\" => expect-text Done");
+        assertThat(steps(HarWriter.convert(saved.getBytes(charset))))
+                .containsExactly("click button \"Grüß\" => expect-text Done");
     }
 
     @Test
@@ -40,19 +45,30 @@ class HarTest {
         HarWriter har = visit();
         har.entries.insert(0, har.entries.remove(3));
         for (JsonNode content : har.har.findValues("content")) {
-            ((ObjectNode) content).put("encoding", "base64")
-                    .put("text", Base64.getEncoder().encodeToString(content.path("text").asText().getBytes(StandardCharsets.UTF_8)));
+            ((ObjectNode) content)
+                    .put("encoding", "base64")
+                    .put(
+                            "text",
+                            Base64.getEncoder()
+                                    .encodeToString(
+                                            content.path("text").asText().getBytes(StandardCharsets.UTF_8)));
         }
-        byte[] sorted = HarWriter.JSON.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).writeValueAsBytes(HarWriter.JSON.convertValue(har.har, Map.class));
+        byte[] sorted = HarWriter.JSON
+                .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsBytes(HarWriter.JSON.convertValue(har.har, Map.class));
 
-        assertThat(steps(HarWriter.convert(sorted))).isEqualTo(steps(visit().convert())).hasSize(1);
+        assertThat(steps(HarWriter.convert(sorted)))
+                .isEqualTo(steps(visit().convert()))
+                .hasSize(1);
     }
 
     @Test
     void aLoginPageWhoseBodiesChromeDroppedStillGivesALogin() throws IOException {
         HarWriter har = new HarWriter().load();
         har.har.findValues("content").forEach(content -> ((ObjectNode) content).remove("text"));
-        har.page("POST", APP + "login", 302, "").withObject("/request/postData").put("text", "_csrf=x&username=ann&password=tip-top");
+        har.page("POST", APP + "login", 302, "")
+                .withObject("/request/postData")
+                .put("text", "_csrf=x&username=ann&password=tip-top");
         har.draw(2, 1, "vaadin-button", "Go").load().click(2);
 
         assertThat(steps(har.convert())).containsExactly("log-in => expect-route", "click button \"Go\"");
@@ -71,7 +87,8 @@ class HarTest {
         HarWriter har = visit().load();
         har.entries.remove(1);
 
-        assertThatThrownBy(har::convert).hasMessageContainingAll("starts in the middle of a session: entry 2", "private window");
+        assertThatThrownBy(har::convert)
+                .hasMessageContainingAll("starts in the middle of a session: entry 2", "private window");
     }
 
     @Test
@@ -109,11 +126,13 @@ class HarTest {
     void aFileCutAnywhereAmongItsEntriesIsCalledCutOff(@ForAll @IntRange(min = 1, max = 1500) int missing) {
         byte[] whole = visit().bytes();
 
-        assertThatThrownBy(() -> HarWriter.convert(Arrays.copyOf(whole, whole.length - missing))).hasMessageContaining("is cut off in entry");
+        assertThatThrownBy(() -> HarWriter.convert(Arrays.copyOf(whole, whole.length - missing)))
+                .hasMessageContaining("is cut off in entry");
     }
 
     @Property(seed = "8", tries = 500)
-    void anyChangedByteGivesAJourneyOrAMessage(@ForAll @IntRange(max = 100_000) int place, @ForAll byte value) throws IOException {
+    void anyChangedByteGivesAJourneyOrAMessage(@ForAll @IntRange(max = 100_000) int place, @ForAll byte value)
+            throws IOException {
         byte[] har = visit().bytes();
         har[place % har.length] = value;
         try {

@@ -1,16 +1,16 @@
 package dev.proofload.vaadin.recording;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.vaadin.Step;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.charset.StandardCharsets;
-import dev.proofload.vaadin.Step;
+import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.time.Instant;
 
 /** Writes the HAR of a made-up Vaadin 24 app, a request at a time. JSON is given with single quotes. */
 final class HarWriter {
@@ -22,14 +22,23 @@ final class HarWriter {
     long time = Instant.parse("2031-03-09T12:00:00Z").toEpochMilli();
     private ArrayNode changes = JSON.createArrayNode();
     private int syncId;
+    boolean pushes;
 
     /** Loads the start page, with what has been drawn so far. */
     HarWriter load() {
         syncId = 0;
         page("GET", APP, 200, "<html></html>");
-        String body = "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':''}";
-        entry("GET", APP + "?v-r=init&location=&query=", null, 200, "application/json",
-                json("{'appConfig':{'v-uiId':0,'uidl':{'syncId':0,'changes':[" + body + "]}}}"));
+        String body =
+                "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':''}";
+        entry(
+                "GET",
+                APP + "?v-r=init&location=&query=",
+                null,
+                200,
+                "application/json",
+                json("{'appConfig':{'v-uiId':0,'uidl':{'syncId':0,'changes':[" + body
+                        + (pushes ? ",{'node':1,'type':'put','key':'pushMode','feat':5,'value':'AUTOMATIC'}" : "")
+                        + "]}}}"));
         return send("{'type':'event','node':1,'event':'ui-navigate','data':{'route':'','query':'','trigger':''}}");
     }
 
@@ -39,13 +48,26 @@ final class HarWriter {
         if (!text.isEmpty()) {
             put(id, 1, "textContent", text);
         }
-        Stream.of(settings).forEach(setting -> put(id, 1, StringUtils.substringBefore(setting, "="), StringUtils.substringAfter(setting, "=")));
-        changes.addObject().put("node", parent).put("type", "splice").put("feat", 2).put("index", 999).putArray("addNodes").add(id);
+        Stream.of(settings)
+                .forEach(setting -> put(
+                        id, 1, StringUtils.substringBefore(setting, "="), StringUtils.substringAfter(setting, "=")));
+        changes.addObject()
+                .put("node", parent)
+                .put("type", "splice")
+                .put("feat", 2)
+                .put("index", 999)
+                .putArray("addNodes")
+                .add(id);
         return this;
     }
 
     HarWriter put(int id, int feature, String key, String value) {
-        changes.addObject().put("node", id).put("type", "put").put("feat", feature).put("key", key).put("value", value);
+        changes.addObject()
+                .put("node", id)
+                .put("type", "put")
+                .put("feat", feature)
+                .put("key", key)
+                .put("value", value);
         return this;
     }
 
@@ -59,7 +81,11 @@ final class HarWriter {
     }
 
     HarWriter type(int id, String text) {
-        ObjectNode call = JSON.createObjectNode().put("type", "mSync").put("node", id).put("property", "value").put("value", text);
+        ObjectNode call = JSON.createObjectNode()
+                .put("type", "mSync")
+                .put("node", id)
+                .put("property", "value")
+                .put("value", text);
         return sendJson(call.toString());
     }
 
@@ -68,7 +94,8 @@ final class HarWriter {
     }
 
     private HarWriter sendJson(String calls) {
-        String request = "{\"csrfToken\":\"the-security-key\",\"rpc\":[" + calls + "],\"syncId\":" + syncId + ",\"clientId\":" + syncId + "}";
+        String request = "{\"csrfToken\":\"the-security-key\",\"rpc\":[" + calls + "],\"syncId\":" + syncId
+                + ",\"clientId\":" + syncId + "}";
         entry("POST", APP + "?v-r=uidl&v-uiId=0", request, 200, "application/json", reply(false));
         return this;
     }
@@ -92,13 +119,19 @@ final class HarWriter {
     }
 
     ObjectNode entry(String method, String url, String sent, int status, String type, String received) {
-        ObjectNode entry = entries.addObject().put("startedDateTime", Instant.ofEpochMilli(time).toString()).put("time", 10.5);
+        ObjectNode entry = entries.addObject()
+                .put("startedDateTime", Instant.ofEpochMilli(time).toString())
+                .put("time", 10.5);
         ObjectNode request = entry.putObject("request").put("method", method).put("url", url);
         request.putArray("headers");
         if (sent != null) {
             request.putObject("postData").put("text", sent);
         }
-        entry.putObject("response").put("status", status).putObject("content").put("mimeType", type).put("text", received);
+        entry.putObject("response")
+                .put("status", status)
+                .putObject("content")
+                .put("mimeType", type)
+                .put("text", received);
         time += 20;
         return entry;
     }
@@ -128,9 +161,13 @@ final class HarWriter {
 
     /** Each step after the first, which opens the page. */
     static List<String> steps(Journey journey) {
-        return journey.items().skip(1)
+        return journey.items()
+                .skip(1)
                 .map(item -> item instanceof Journey.ScreenStep step
-                        ? line(step.step()) + step.check().map(check -> " => " + line(check)).orElse("")
+                        ? line(step.step())
+                                + step.check()
+                                        .map(check -> " => " + line(check))
+                                        .orElse("")
                         : item.name())
                 .toList();
     }

@@ -1,32 +1,32 @@
 package dev.proofload.vaadin.jmeter.recording;
 
 import dev.proofload.settings.CommonParameters;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
-import org.apache.jorphan.collections.HashTree;
-import org.apache.jmeter.protocol.http.control.Header;
-import org.apache.jmeter.protocol.http.control.HeaderManager;
-import dev.proofload.vaadin.recording.Journey;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
 import dev.proofload.vaadin.Step;
-import org.apache.jmeter.testelement.TestElement;
-import org.apache.jmeter.control.TransactionController;
 import dev.proofload.vaadin.jmeter.VaadinStep;
 import dev.proofload.vaadin.jmeter.VaadinStepGui;
 import dev.proofload.vaadin.jmeter.VaadinThinkTime;
 import dev.proofload.vaadin.jmeter.VaadinThinkTimeGui;
+import dev.proofload.vaadin.recording.Journey;
 import dev.proofload.vaadin.recording.Journey.Extraction;
 import dev.proofload.vaadin.recording.Journey.HttpCall;
 import dev.proofload.vaadin.recording.Journey.Item;
 import dev.proofload.vaadin.recording.Journey.ScreenStep;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import org.apache.jmeter.assertions.ResponseAssertion;
 import org.apache.jmeter.assertions.gui.AssertionGui;
+import org.apache.jmeter.control.TransactionController;
 import org.apache.jmeter.control.gui.TransactionControllerGui;
 import org.apache.jmeter.extractor.HtmlExtractor;
 import org.apache.jmeter.extractor.gui.HtmlExtractorGui;
+import org.apache.jmeter.protocol.http.control.Header;
+import org.apache.jmeter.protocol.http.control.HeaderManager;
 import org.apache.jmeter.protocol.http.control.gui.HttpTestSampleGui;
 import org.apache.jmeter.protocol.http.gui.HeaderPanel;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jorphan.collections.HashTree;
 
 /** Makes the JMeter elements of a journey's transactions. */
 final class Elements {
@@ -49,7 +49,8 @@ final class Elements {
 
     static void addTransactions(HashTree parent, Journey journey, String prefix) {
         for (Journey.Transaction transaction : journey.transactions()) {
-            TransactionController controller = of(new TransactionController(), TransactionControllerGui.class, prefix + transaction.name());
+            TransactionController controller =
+                    of(new TransactionController(), TransactionControllerGui.class, prefix + transaction.name());
             controller.setIncludeTimers(false);
             HashTree samplers = parent.add(controller);
             transaction.items().forEach(item -> add(samplers, item));
@@ -65,21 +66,36 @@ final class Elements {
     private static void add(HashTree parent, Item item) {
         HashTree children = item instanceof ScreenStep step ? parent.add(step(step)) : addCall(parent, (HttpCall) item);
         if (item.pauseMillis() > 0) {
-            children.add(of(new VaadinThinkTime(), VaadinThinkTimeGui.class, "Think",
-                    "average", Long.toString(item.pauseMillis()),
-                    "deviation", Long.toString(item.pauseMillis() / 4),
-                    "thinkScale", "${thinkScale}"));
+            children.add(of(
+                    new VaadinThinkTime(),
+                    VaadinThinkTimeGui.class,
+                    "Think",
+                    "average",
+                    Long.toString(item.pauseMillis()),
+                    "deviation",
+                    Long.toString(item.pauseMillis() / 4),
+                    "thinkScale",
+                    "${thinkScale}"));
         }
     }
 
     private static VaadinStep step(ScreenStep item) {
-        return of(new VaadinStep(), VaadinStepGui.class, item.name(),
-                "action", item.step().action().id(),
-                "target", item.step().target(),
-                "value", item.step().value(),
-                "then", item.check().map(check -> check.action().id()).orElse(""),
-                "thenTarget", item.check().map(Step::target).orElse(""),
-                "thenValue", item.check().map(Step::value).orElse(""));
+        return of(
+                new VaadinStep(),
+                VaadinStepGui.class,
+                item.name(),
+                "action",
+                item.step().action().id(),
+                "target",
+                item.step().target(),
+                "value",
+                item.step().value(),
+                "then",
+                item.check().map(check -> check.action().id()).orElse(""),
+                "thenTarget",
+                item.check().map(Step::target).orElse(""),
+                "thenValue",
+                item.check().map(Step::value).orElse(""));
     }
 
     private static HashTree addCall(HashTree parent, HttpCall call) {

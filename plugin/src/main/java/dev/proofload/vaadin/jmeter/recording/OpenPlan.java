@@ -1,18 +1,18 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import org.apache.jmeter.threads.AbstractThreadGroup;
-import dev.proofload.settings.BadInputException;
-import org.apache.jmeter.protocol.http.control.CookieManager;
-import org.apache.jmeter.control.GenericController;
-import org.apache.jorphan.collections.HashTree;
-import org.apache.jmeter.gui.tree.JMeterTreeModel;
-import org.apache.jmeter.gui.tree.JMeterTreeNode;
-import java.util.Optional;
-import org.apache.jmeter.testelement.TestElement;
-import dev.proofload.vaadin.jmeter.VaadinSession;
 import dev.proofload.jmeter.VerdictListener;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.vaadin.jmeter.VaadinSession;
+import java.util.Optional;
+import org.apache.jmeter.control.GenericController;
 import org.apache.jmeter.control.gui.LogicControllerGui;
 import org.apache.jmeter.exceptions.IllegalUserActionException;
+import org.apache.jmeter.gui.tree.JMeterTreeModel;
+import org.apache.jmeter.gui.tree.JMeterTreeNode;
+import org.apache.jmeter.protocol.http.control.CookieManager;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jmeter.threads.AbstractThreadGroup;
+import org.apache.jorphan.collections.HashTree;
 
 /** Adds a recorded plan to the one that is open in the GUI. What the open plan already has stays as it is. */
 final class OpenPlan {
@@ -25,7 +25,9 @@ final class OpenPlan {
         try {
             for (Object each : top.list()) {
                 TestElement element = (TestElement) each;
-                Optional<JMeterTreeNode> group = model.getNodesOfType(AbstractThreadGroup.class).stream().filter(JMeterTreeNode::isEnabled).findFirst();
+                Optional<JMeterTreeNode> group = model.getNodesOfType(AbstractThreadGroup.class).stream()
+                        .filter(JMeterTreeNode::isEnabled)
+                        .findFirst();
                 if (element instanceof AbstractThreadGroup && group.isPresent()) {
                     TestElement journey = Elements.of(new GenericController(), LogicControllerGui.class, "Recording");
                     model.addSubTree(top.getTree(element), model.addComponent(journey, group.get()));
@@ -40,6 +42,7 @@ final class OpenPlan {
 
     /** Of these a plan has one; variables and headers add up. */
     private static boolean hasOwn(JMeterTreeModel model, TestElement element) {
-        return (element instanceof CookieManager || element instanceof VerdictListener) && !model.getNodesOfType(element.getClass()).isEmpty();
+        return (element instanceof CookieManager || element instanceof VerdictListener)
+                && !model.getNodesOfType(element.getClass()).isEmpty();
     }
 }

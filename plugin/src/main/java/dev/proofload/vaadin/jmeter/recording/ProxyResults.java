@@ -1,17 +1,18 @@
 package dev.proofload.vaadin.jmeter.recording;
 
+import dev.proofload.vaadin.protocol.Urls;
 import dev.proofload.vaadin.recording.Exchange;
-import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+import dev.proofload.vaadin.recording.Recording;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.Objects;
-import dev.proofload.vaadin.recording.Recording;
-import java.nio.charset.StandardCharsets;
 import org.apache.commons.lang3.StringUtils;
-import java.net.URI;
-import dev.proofload.vaadin.protocol.Urls;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+
 /** Reads the results that JMeter's proxy delivers as a recording's exchanges. */
 final class ProxyResults {
     private ProxyResults() {}
@@ -23,15 +24,27 @@ final class ProxyResults {
             return;
         }
         Map<String, String> headers = new HashMap<>();
-        result.getRequestHeaders().lines().forEach(line -> recording.keepHeader(
-                headers, StringUtils.substringBefore(line, ":"), StringUtils.substringAfter(line, ":").strip()));
+        result.getRequestHeaders()
+                .lines()
+                .forEach(line -> recording.keepHeader(
+                        headers,
+                        StringUtils.substringBefore(line, ":"),
+                        StringUtils.substringAfter(line, ":").strip()));
         recording.keepHeader(headers, "cookie", result.getCookies());
         byte[] body = result.getResponseData();
         int status = NumberUtils.toInt(result.getResponseCode());
         boolean isRead = status > 0 && body.length > 0 && Exchange.isReplyRead(url.toString(), type);
         recording.add(new Exchange(
-                number, result.getStartTime(), result.getEndTime(), result.getHTTPMethod(), url, headers,
+                number,
+                result.getStartTime(),
+                result.getEndTime(),
+                result.getHTTPMethod(),
+                url,
+                headers,
                 result.getHTTPMethod().equals("GET") ? null : recording.keep(result.getQueryString()),
-                status, type, isRead ? recording.keep(new String(body, StandardCharsets.UTF_8)) : null, List.of()));
+                status,
+                type,
+                isRead ? recording.keep(new String(body, StandardCharsets.UTF_8)) : null,
+                List.of()));
     }
 }

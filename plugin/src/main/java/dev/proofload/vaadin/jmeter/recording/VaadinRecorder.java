@@ -1,47 +1,57 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import org.apache.jmeter.testelement.AbstractTestElement;
-import dev.proofload.settings.BadInputException;
-import dev.proofload.vaadin.recording.Converter;
-import dev.proofload.settings.Field;
 import dev.proofload.jmeter.FieldValues;
-import java.nio.file.Files;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
-import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
+import dev.proofload.vaadin.recording.Converter;
+import dev.proofload.vaadin.recording.Journey;
+import dev.proofload.vaadin.recording.Recording;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.swing.JOptionPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
-import dev.proofload.vaadin.recording.Journey;
-import java.util.List;
-import org.slf4j.LoggerFactory;
+import javax.swing.SwingUtilities;
 import org.apache.jmeter.engine.util.NoThreadClone;
-import org.jspecify.annotations.Nullable;
-import dev.proofload.vaadin.recording.Recording;
+import org.apache.jmeter.gui.GuiPackage;
+import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
 import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleListener;
-import java.util.stream.Stream;
+import org.apache.jmeter.testelement.AbstractTestElement;
 import org.apache.jmeter.testelement.TestStateListener;
-import javax.swing.JOptionPane;
-import javax.swing.SwingUtilities;
-import org.apache.jmeter.gui.GuiPackage;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Goes under JMeter's HTTP(S) Test Script Recorder, collects what passes through it, and converts that when it is
  * stopped. The proxy's threads deliver results one at a time; Swing's thread starts and stops.
  */
-public final class VaadinRecorder extends AbstractTestElement implements SampleListener, TestStateListener, NoThreadClone {
+public final class VaadinRecorder extends AbstractTestElement
+        implements SampleListener, TestStateListener, NoThreadClone {
     static final Field<List<String>> UNIQUE = Field.of(
-                    "unique", "Make unique",
+                    "unique",
+                    "Make unique",
                     "Texts that you will type, one a line. Each user and loop adds letters of its own to them, and so works on its own record.",
-                    "", text -> text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList())
+                    "",
+                    text -> text.lines()
+                            .map(String::strip)
+                            .filter(line -> !line.isEmpty())
+                            .toList())
             .editedAs(Field.Editor.LINES);
     static final Field<String> PLAN_FILE = Field.text(
-                    "planFile", "Also save as", "A new .jmx that gets the recording as a plan of its own. Blank saves none.", "")
+                    "planFile",
+                    "Also save as",
+                    "A new .jmx that gets the recording as a plan of its own. Blank saves none.",
+                    "")
             .editedAs(Field.Editor.FILE);
     static final Form FORM = Form.of(
             "Vaadin Recorder",
             "Put it under an HTTP(S) Test Script Recorder that excludes every URL. Start that, use the app in a private browser"
                     + " window through the proxy, and stop it: what you did is added to this plan as Vaadin Steps.",
-            UNIQUE, PLAN_FILE);
+            UNIQUE,
+            PLAN_FILE);
 
     private static final long serialVersionUID = 1L;
     /** The thread group's name under which the proxy delivers. */
@@ -57,7 +67,9 @@ public final class VaadinRecorder extends AbstractTestElement implements SampleL
 
     @Override
     public synchronized void sampleOccurred(SampleEvent event) {
-        if (FROM_PROXY.equals(event.getThreadGroup()) && event.getResult() instanceof HTTPSampleResult result && result.getURL() != null) {
+        if (FROM_PROXY.equals(event.getThreadGroup())
+                && event.getResult() instanceof HTTPSampleResult result
+                && result.getURL() != null) {
             if (recording == null) {
                 recording = new Recording("The recording");
             }
@@ -71,7 +83,9 @@ public final class VaadinRecorder extends AbstractTestElement implements SampleL
         Recording taken = take();
         if (taken == null) {
             if (SwingUtilities.isEventDispatchThread()) {
-                tell(List.of("No request came through the proxy. Browsers bypass it for localhost unless they are told not to."));
+                tell(
+                        List.of(
+                                "No request came through the proxy. Browsers bypass it for localhost unless they are told not to."));
             }
             return;
         }
@@ -81,7 +95,8 @@ public final class VaadinRecorder extends AbstractTestElement implements SampleL
             if (GuiPackage.getInstance() != null) {
                 OpenPlan.add(GuiPackage.getInstance().getTreeModel(), plan.tree(journey.name()));
             }
-            tell(Stream.concat(Stream.of("Recorded " + journey.size() + "."), journey.notes().stream()).toList());
+            tell(Stream.concat(Stream.of("Recorded " + journey.size() + "."), journey.notes().stream())
+                    .toList());
             save(plan);
         } catch (BadInputException e) {
             tell(List.of(String.valueOf(e.getMessage())));
@@ -97,7 +112,8 @@ public final class VaadinRecorder extends AbstractTestElement implements SampleL
     private void save(RecordedPlan plan) {
         String name = FieldValues.read(this, PLAN_FILE);
         if (!name.isBlank() && Files.exists(FieldValues.path(name))) {
-            throw new BadInputException(FieldValues.place(this, PLAN_FILE) + ": " + name + " exists, and is left as it is.");
+            throw new BadInputException(
+                    FieldValues.place(this, PLAN_FILE) + ": " + name + " exists, and is left as it is.");
         }
         if (!name.isBlank()) {
             plan.save(FieldValues.path(name));

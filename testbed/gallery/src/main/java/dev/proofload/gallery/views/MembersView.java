@@ -1,9 +1,5 @@
 package dev.proofload.gallery.views;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.vaadin.flow.component.UI;
 import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.confirmdialog.ConfirmDialog;
@@ -23,9 +19,13 @@ import com.vaadin.flow.spring.security.AuthenticationContext;
 import dev.proofload.gallery.Frame;
 import dev.proofload.gallery.Journal;
 import jakarta.annotation.security.PermitAll;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records that all users share, as business apps show them: a name that must be unique, generated numbers, icons from files in
@@ -49,10 +49,15 @@ public final class MembersView extends VerticalLayout implements HasUrlParameter
         grid.addColumn(Member::number).setHeader("Number");
         grid.addColumn(Member::name).setHeader("Name");
         grid.addColumn(Member::city).setHeader("City");
-        grid.addComponentColumn(member -> icon("bin", () -> askToDelete(member))).setHeader(icon("plus", () -> edit(null)));
+        grid.addComponentColumn(member -> icon("bin", () -> askToDelete(member)))
+                .setHeader(icon("plus", () -> edit(null)));
         grid.asSingleSelect().addValueChangeListener(change -> {
             if (change.isFromClient()) {
-                UI.getCurrent().navigate("members/" + (change.getValue() == null ? "" : change.getValue().name()));
+                UI.getCurrent()
+                        .navigate("members/"
+                                + (change.getValue() == null
+                                        ? ""
+                                        : change.getValue().name()));
             }
         });
         grid.setItems(List.copyOf(MEMBERS.values()));
@@ -61,7 +66,12 @@ public final class MembersView extends VerticalLayout implements HasUrlParameter
         Anchor plain = new Anchor("api/me?format=text", "My card");
         plain.setRouterIgnore(true);
         plain.setTarget("_blank");
-        add(account, plain, new Button("Who am I", click -> UI.getCurrent().getPage().executeJs("fetch('api/me')")), grid, form);
+        add(
+                account,
+                plain,
+                new Button("Who am I", click -> UI.getCurrent().getPage().executeJs("fetch('api/me')")),
+                grid,
+                form);
     }
 
     @Override
@@ -86,20 +96,31 @@ public final class MembersView extends VerticalLayout implements HasUrlParameter
 
     private void save() {
         Member member = new Member(NUMBERS.incrementAndGet(), name.getValue(), city.getValue());
-        if (name.isReadOnly() ? MEMBERS.replace(member.name(), member) == null : MEMBERS.putIfAbsent(member.name(), member) != null) {
+        if (name.isReadOnly()
+                ? MEMBERS.replace(member.name(), member) == null
+                : MEMBERS.putIfAbsent(member.name(), member) != null) {
             Notification.show("That name is taken, or gone");
             return;
         }
-        Journal.note(name.isReadOnly() ? "changed" : "added", member.name() + " " + member.city() + (code.isEmpty() ? "" : " with a code"));
-        Notification.show("Member " + member.number() + " saved on " + LocalDate.now(ZoneOffset.UTC) + " by " + Journal.user());
+        Journal.note(
+                name.isReadOnly() ? "changed" : "added",
+                member.name() + " " + member.city() + (code.isEmpty() ? "" : " with a code"));
+        Notification.show(
+                "Member " + member.number() + " saved on " + LocalDate.now(ZoneOffset.UTC) + " by " + Journal.user());
         showAll();
     }
 
     private void askToDelete(Member member) {
-        new ConfirmDialog("Delete member " + member.number() + "?", member.name(), "Delete", yes -> {
-                    Journal.note("deleted", MEMBERS.remove(member.name()) == null ? "nothing" : member.name());
-                    showAll();
-                }, "Cancel", no -> {})
+        new ConfirmDialog(
+                        "Delete member " + member.number() + "?",
+                        member.name(),
+                        "Delete",
+                        yes -> {
+                            Journal.note("deleted", MEMBERS.remove(member.name()) == null ? "nothing" : member.name());
+                            showAll();
+                        },
+                        "Cancel",
+                        no -> {})
                 .open();
     }
 

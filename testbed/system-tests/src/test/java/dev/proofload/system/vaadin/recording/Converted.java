@@ -1,22 +1,23 @@
 package dev.proofload.system.vaadin.recording;
 
-import dev.proofload.settings.Account;
-import org.apache.commons.lang3.ArrayUtils;
-import java.util.stream.Collectors;
-import dev.proofload.vaadin.recording.Converter;
-import org.jsoup.nodes.Element;
-import dev.proofload.testing.Engine;
-import java.nio.file.Files;
-import dev.proofload.vaadin.recording.Har;
-import java.io.IOException;
-import dev.proofload.vaadin.recording.Journey;
-import org.jsoup.Jsoup;
-import java.util.List;
-import java.nio.file.Path;
-import dev.proofload.vaadin.jmeter.recording.RecordedPlan;
-import dev.proofload.vaadin.recording.Recording;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proofload.settings.Account;
+import dev.proofload.testing.Engine;
+import dev.proofload.vaadin.jmeter.recording.RecordedPlan;
+import dev.proofload.vaadin.recording.Converter;
+import dev.proofload.vaadin.recording.Har;
+import dev.proofload.vaadin.recording.Journey;
+import dev.proofload.vaadin.recording.Recording;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 
 /** A plan made from recordings, in this JVM. */
@@ -40,8 +41,12 @@ record Converted(Path file, List<String> notes) {
     }
 
     Engine.Outcome tryReplay(Account account, String... settings) throws Exception {
-        return Engine.run(file, ArrayUtils.addAll(
-                new String[] {"thinkScale=0", "username=" + account.username(), "password=" + account.password()}, settings));
+        return Engine.run(
+                file,
+                ArrayUtils.addAll(
+                        new String[] {"thinkScale=0", "username=" + account.username(), "password=" + account.password()
+                        },
+                        settings));
     }
 
     String text() throws IOException {
@@ -52,7 +57,9 @@ record Converted(Path file, List<String> notes) {
     List<String> steps() throws IOException {
         return Jsoup.parse(text(), "", Parser.xmlParser()).select("[testclass~=VaadinStep|HTTPSamplerProxy]").stream()
                 .map(step -> fields(step, "action", "target", "value", "HTTPSampler.method", "HTTPSampler.path")
-                        + (fields(step, "then").isEmpty() ? "" : " => " + fields(step, "then", "thenTarget", "thenValue")))
+                        + (fields(step, "then").isEmpty()
+                                ? ""
+                                : " => " + fields(step, "then", "thenTarget", "thenValue")))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.proofload.system.vaadin.recording;
 
 import dev.proofload.system.vaadin.GalleryBuild;
 import org.junit.jupiter.api.Tag;
+
 @Tag("release")
 class RecordedComponentsOn25Test extends RecordedComponentsTest {
     @Override

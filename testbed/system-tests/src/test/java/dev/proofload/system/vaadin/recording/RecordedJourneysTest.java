@@ -1,25 +1,25 @@
 package dev.proofload.system.vaadin.recording;
 
-import dev.proofload.system.vaadin.OpenIdProvider;
-import dev.proofload.system.vaadin.ReverseProxy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proofload.cli.process.Ports;
 import dev.proofload.settings.Account;
-import dev.proofload.testing.Engine;
+import dev.proofload.system.harness.Product;
 import dev.proofload.system.vaadin.Gallery;
 import dev.proofload.system.vaadin.GalleryBuild;
-import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
-import org.apache.jmeter.gui.tree.JMeterTreeModel;
-import org.apache.jmeter.gui.tree.JMeterTreeNode;
+import dev.proofload.system.vaadin.OpenIdProvider;
+import dev.proofload.system.vaadin.ReverseProxy;
+import dev.proofload.testing.Engine;
+import dev.proofload.vaadin.jmeter.recording.VaadinRecorder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.proofload.cli.process.Ports;
-import dev.proofload.system.harness.Product;
+import org.apache.jmeter.gui.tree.JMeterTreeModel;
+import org.apache.jmeter.gui.tree.JMeterTreeNode;
+import org.apache.jmeter.protocol.http.proxy.ProxyControl;
+import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
 import org.apache.jmeter.save.SaveService;
 import org.junit.jupiter.api.Test;
-import dev.proofload.vaadin.jmeter.recording.VaadinRecorder;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.options.AriaRole;
-import org.apache.jmeter.protocol.http.proxy.ProxyControl;
 
 /** Whole journeys, from the browser to a run of many users. */
 class RecordedJourneysTest {
@@ -32,30 +32,42 @@ class RecordedJourneysTest {
         Gallery gallery = Gallery.shared(build());
         Account person = Gallery.newAccount();
         Path har = Chromium.record("members", visit -> {
-            visit.logIn(gallery.address().resolve("members"), person).click(visit.page().locator("vaadin-icon[src*=plus]"));
-            visit.type("Name", "Grace").type("City", "Cork").type("Door code", "open-sesame").button("Save");
+            visit.logIn(gallery.address().resolve("members"), person)
+                    .click(visit.page().locator("vaadin-icon[src*=plus]"));
+            visit.type("Name", "Grace")
+                    .type("City", "Cork")
+                    .type("Door code", "open-sesame")
+                    .button("Save");
             visit.click("Grace").type("City", "Oslo").button("Save");
             visit.inRow("Grace", visit.page().locator("vaadin-icon[src*=bin]")).button("Delete");
             visit.page().waitForResponse("**/api/me", () -> visit.button("Who am I"));
             visit.click(person.username()).text("Sign out").click();
             visit.seeLogin();
         });
-        assertThat(Converted.of(har).notes()).anyMatch(note -> note.contains("found by \"Grace\", which every user will type"));
+        assertThat(Converted.of(har).notes())
+                .anyMatch(note -> note.contains("found by \"Grace\", which every user will type"));
         Converted plan = Converted.of(har, "Grace");
         Account robot = Gallery.newAccount();
-        System.out.println(String.join("\n", plan.steps()) + plan.notes());
 
         plan.replay(robot, "threadCount=5", "loops=2");
 
         List<String> journal = gallery.journal(robot.username());
-        List<String> names = journal.stream().filter(line -> line.startsWith("added=")).map(line -> line.split("[= ]")[1]).distinct().toList();
-        assertThat(names).hasSize(10).allSatisfy(name -> assertThat(journal)
-                .containsSubsequence("added=" + name + " Cork with a code", "changed=" + name + " Oslo", "deleted=" + name));
+        List<String> names = journal.stream()
+                .filter(line -> line.startsWith("added="))
+                .map(line -> line.split("[= ]")[1])
+                .distinct()
+                .toList();
+        assertThat(names)
+                .hasSize(10)
+                .allSatisfy(name -> assertThat(journal)
+                        .containsSubsequence(
+                                "added=" + name + " Cork with a code", "changed=" + name + " Oslo", "deleted=" + name));
         assertThat(journal).filteredOn("api=me"::equals).hasSize(10);
-        assertThat(plan.steps()).contains(
-                "click icon=\"plus\" => expect field \"Name\"",
-                "click button \"Delete\" => expect-absent row \"Grace${unique}\"",
-                "GET ${scheme}://${host}:${port}/gallery/api/me");
+        assertThat(plan.steps())
+                .contains(
+                        "click icon=\"plus\" => expect field \"Name\"",
+                        "click button \"Delete\" => expect-absent row \"Grace${unique}\"",
+                        "GET ${scheme}://${host}:${port}/gallery/api/me");
         assertThat(plan.text()).doesNotContain("open-sesame", person.username(), "JSESSIONID");
     }
 
@@ -73,15 +85,19 @@ class RecordedJourneysTest {
                 visit.see("Log out").type("Name", "Ann").text("Log out").click();
                 visit.input("Work name").waitFor();
             }));
-            System.out.println(String.join("\n", plan.steps()) + plan.notes());
 
             plan.replay(robot, "loops=2", "trustStore=" + ReverseProxy.certificate());
 
             assertThat(gallery.journal(robot.username())).containsExactly("name=Ann", "name=Ann");
-            assertThat(plan.steps()).containsSubsequence(
-                    "GET ${scheme}://${host}:${port}/gallery/fields", "POST ${loginServer}/id/${formAction}", "open fields => expect-route fields");
+            assertThat(plan.steps())
+                    .containsSubsequence(
+                            "GET ${scheme}://${host}:${port}/gallery/fields",
+                            "POST ${loginServer}/id/${formAction}",
+                            "open fields => expect-route fields");
             assertThat(plan.text()).doesNotContain(person.username(), "flow=", "code=", "state=");
-            assertThat(plan.tryReplay(new Account(robot.username(), "wrong", Map.of()), "insecure=true").verdict()).isEqualTo("fail");
+            assertThat(plan.tryReplay(new Account(robot.username(), "wrong", Map.of()), "insecure=true")
+                            .verdict())
+                    .isEqualTo("fail");
         }
     }
 
@@ -89,13 +105,18 @@ class RecordedJourneysTest {
     void jmetersOwnProxyRecordsFromTheTemplate() throws Exception {
         Engine.boot();
         Gallery gallery = Gallery.shared(build());
-        Account person = Gallery.newAccount("websocket");
+        Account person = Gallery.newAccount("long-polling");
         Path file = Product.scratch("proxy").resolve("plan.jmx");
         JMeterTreeModel model = new JMeterTreeModel();
         model.addSubTree(
-                SaveService.loadTree(Product.HOME.root().resolve("bin/templates/record-vaadin.jmx").toFile()), (JMeterTreeNode) model.getRoot());
+                SaveService.loadTree(Product.HOME
+                        .root()
+                        .resolve("bin/templates/record-vaadin.jmx")
+                        .toFile()),
+                (JMeterTreeNode) model.getRoot());
         model.getNodesOfType(VaadinRecorder.class).get(0).getTestElement().setProperty("planFile", file.toString());
-        ProxyControl proxy = (ProxyControl) model.getNodesOfType(ProxyControl.class).get(0).getTestElement();
+        ProxyControl proxy =
+                (ProxyControl) model.getNodesOfType(ProxyControl.class).get(0).getTestElement();
         proxy.setNonGuiTreeModel(model);
         proxy.setPort(Ports.free());
         proxy.startProxy();
@@ -112,7 +133,9 @@ class RecordedJourneysTest {
 
         plan.replay(robot);
 
-        assertThat(gallery.journal(robot.username())).isEqualTo(gallery.journal(person.username())).contains("name=Zoë", "shown=1");
+        assertThat(gallery.journal(robot.username()))
+                .isEqualTo(gallery.journal(person.username()))
+                .contains("name=Zoë", "shown=1");
         assertThat(plan.steps()).contains("wait-for-text is done");
         assertThat(model.getNodesOfType(HTTPSamplerBase.class)).isEmpty();
     }

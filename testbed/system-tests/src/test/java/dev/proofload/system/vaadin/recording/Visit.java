@@ -1,12 +1,12 @@
 package dev.proofload.system.vaadin.recording;
 
-import dev.proofload.settings.Account;
-import java.util.Comparator;
-import java.net.URI;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.MouseButton;
+import dev.proofload.settings.Account;
+import java.net.URI;
+import java.util.Comparator;
 
 /** A person at a real browser. Each gesture waits until the page has nothing left to send. */
 record Visit(Page page) {
@@ -42,7 +42,10 @@ record Visit(Page page) {
     }
 
     Visit see(String text) {
-        page.getByText(text).filter(new Locator.FilterOptions().setVisible(true)).first().waitFor();
+        page.getByText(text)
+                .filter(new Locator.FilterOptions().setVisible(true))
+                .first()
+                .waitFor();
         return rest();
     }
 
@@ -93,11 +96,15 @@ record Visit(Page page) {
     }
 
     Locator input(String label) {
-        return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true)).and(page.locator("input, textarea")).first();
+        return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true))
+                .and(page.locator("input, textarea"))
+                .first();
     }
 
     Locator text(String text) {
-        return page.getByText(text, new Page.GetByTextOptions().setExact(true)).filter(new Locator.FilterOptions().setVisible(true)).last();
+        return page.getByText(text, new Page.GetByTextOptions().setExact(true))
+                .filter(new Locator.FilterOptions().setVisible(true))
+                .last();
     }
 
     Locator role(AriaRole role, String name) {
