@@ -128,7 +128,7 @@ class RecordedOrderTest {
                 .in(folder);
 
         assertThat(convert.run().assertExit(0).console())
-                .contains("order.har: 15 steps in 11 transactions", "Wrote mix.jmx");
+                .contains("order.har: 14 steps in 11 transactions", "Wrote mix.jmx");
         assertThat(convert.run().assertExit(2).console()).contains("mix.jmx exists", "--force");
         Finished run = Product.proofload("run", "mix.jmx", "--smoke", "-JthreadCount=2", "-Jloops=4", "-JthinkScale=0")
                 .with("-JusersFile=" + Product.HOME.plans().resolve("data/bookstore-users.csv"))
@@ -183,7 +183,7 @@ class RecordedOrderTest {
                 .run();
         Files.delete(big);
 
-        assertThat(converted.assertExit(0).console()).contains("16 steps");
+        assertThat(converted.assertExit(0).console()).contains("15 steps");
     }
 
     private static URI address() {

@@ -32,7 +32,7 @@ record Visit(Page page) {
     }
 
     Visit logOut() {
-        role(AriaRole.BUTTON, "Log out").click();
+        text("Log out").click();
         return seeLogin();
     }
 
