@@ -130,7 +130,7 @@ final class Scripts {
                 hideIdleEditors(target);
             }
             case "confirm" -> {
-                ui.callIfOffered(target, "confirmUpdate", first);
+                ui.callIfOffered(target, "confirmUpdate", first.asInt());
                 target.items().dropLostBranches();
                 hideIdleEditors(target);
                 ui.requestChildren(target, target.pageSize());
@@ -139,7 +139,7 @@ final class Scripts {
                 target.items()
                         .branch(second.asText())
                         .setSize(entry.path(offset + 2).asInt());
-                ui.callIfOffered(target, "confirmParentUpdate", first, second);
+                ui.callIfOffered(target, "confirmParentUpdate", first.asInt(), second);
                 ui.requestChildren(target, target.pageSize());
             }
             case "expandItems" -> {
