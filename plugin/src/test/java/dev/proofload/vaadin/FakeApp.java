@@ -1,5 +1,9 @@
 package dev.proofload.vaadin;
 
+import java.util.ArrayDeque;
+import java.util.Queue;
+import dev.proofload.vaadin.protocol.Transport.Request;
+import dev.proofload.vaadin.protocol.Transport.Response;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.vaadin.protocol.Replies;
@@ -14,12 +18,16 @@ final class FakeApp implements Transport {
     static final int BODY = 1;
 
     final List<Request> sent = new ArrayList<>();
-    IOException broken;
+    /** HTML to answer with before the app's own shell. */
+final Queue<String> pages = new ArrayDeque<>();
+
+IOException broken;
     Response canned;
     int syncId;
 
     private ObjectNode next = Replies.object();
-    private int nodes = BODY;
+    private Runnable afterReply = () -> {};
+private int nodes = BODY;
 
     int add(int parent, String tag, Object... properties) {
         int node = ++nodes;
@@ -59,7 +67,21 @@ final class FakeApp implements Transport {
         List.of(argumentsThenText).forEach(entry::addPOJO);
     }
 
-    String lastBody() {
+    /** Builds the reply after the next. */
+void thenReply(Runnable building) {
+afterReply = building;
+}
+
+void offer(int node, String method) {
+change(node, 19, "splice").putArray("add").add(method);
+}
+
+int styled(int node, String className) {
+change(node, 11, "splice").putArray("add").add(className);
+return node;
+}
+
+String lastBody() {
         return sent.get(sent.size() - 1).body().replace('"', '\'');
     }
 
@@ -77,10 +99,9 @@ final class FakeApp implements Transport {
             return canned;
         }
         return switch (request.purpose()) {
-            case PAGE -> reply(200, "<html><head><base href='.'></head></html>");
-            case INIT ->
-                reply(
-                        200,
+            case PAGE, LOGIN -> reply(200, pages.isEmpty() ? "<html><head><base href='.'></head></html>" : pages.remove());
+case DOWNLOAD -> reply(200, "the file at " + request.url());
+            case INIT -> firstReply(
                         "{'appConfig':{'v-uiId':0,'heartbeatInterval':1,'uidl':{'syncId':0,'clientId':0,'changes':["
                                 + "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},"
                                 + "{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':'none'}]}}}");
@@ -92,11 +113,18 @@ final class FakeApp implements Transport {
     @Override
     public void clearCookies() {}
 
-    private Response takeReply(boolean resynchronize) {
+    private Response firstReply(String body) {
+syncId = 0;
+return reply(200, body);
+}
+
+private Response takeReply(boolean resynchronize) {
         String body =
                 next.put("syncId", ++syncId).put("resynchronize", resynchronize).toString();
         next = Replies.object();
-        return new Response(200, null, body.getBytes(StandardCharsets.UTF_8));
+afterReply.run();
+afterReply = () -> {};
+return new Response(200, null, body.getBytes(StandardCharsets.UTF_8));
     }
 
     private ObjectNode change(int node, int feature, String type) {

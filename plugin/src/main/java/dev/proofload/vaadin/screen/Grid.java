@@ -140,14 +140,20 @@ public final class Grid {
         }
     }
 
-    /** With a row of filter fields under the titles, the title is on the group above the column. */
+    /** The component that a script named as the header, as long as the column holds it. */
+static @Nullable Node headerComponent(Node column) {
+Node component = column.column().headerComponent();
+return component != null && !component.equals(column) && component.isWithin(column) ? component : null;
+}
+
+/** With a row of filter fields under the titles, the title is on the group above the column. */
     private static String header(Node column) {
         String text = Words.tidy(column.column().headerText());
-        Node component = column.column().headerComponent();
+        Node component = headerComponent(column);
         if (text.isEmpty() && component != null) {
             text = Words.text(component);
         }
-        Node parent = Objects.requireNonNullElse(column.parent(), column);
-        return text.isEmpty() && parent.tag().endsWith("-column-group") ? header(parent) : text;
+        Node parent = column.parent();
+return text.isEmpty() && parent != null && parent.tag().endsWith("-column-group") ? header(parent) : text;
     }
 }

@@ -129,7 +129,7 @@ public final class Outline {
         lines.add(indent + "columns "
                 + grid.headers().stream().map(Outline::quote).collect(Collectors.joining(" ")));
         for (Node column : grid.columns()) {
-            Node header = column.column().headerComponent();
+            Node header = Grid.headerComponent(column);
             if (header != null) {
                 addComponents(header, indent);
             }

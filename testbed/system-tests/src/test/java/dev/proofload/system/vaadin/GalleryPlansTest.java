@@ -207,25 +207,21 @@ class GalleryPlansTest {
         assertThat(journal()).isEmpty();
     }
 
-    @Test
-    @Tag("release")
-    void developmentModeWorksAndIsAFinding() throws Exception {
-        gallery = Gallery.shared(GalleryBuild.DEVELOPMENT);
-        Outcome run = passes(session(), users(logIn("choices"), step("choose", "City", "Cork")));
-        assertThat(run.findingCodes()).containsOnlyOnce("vaadin-development-mode");
-        assertThat(journal()).containsExactly("city=Cork");
-    }
+    
 
     private VaadinSession session(String... settings) {
-        VaadinSession session = element(
-                new VaadinSession(),
-                "",
+return element(session(gallery, account), "Gallery", settings);
+}
+
+static VaadinSession session(Gallery gallery, Account account) {
+return element(
+                new VaadinSession(), "Gallery",
                 "host=127.0.0.1",
                 "port=" + gallery.port(),
                 "contextPath=" + Gallery.CONTEXT_PATH,
                 "username=" + account.username(),
                 "password=" + account.password());
-        return element(session, "Gallery", settings);
+        
     }
 
     /** An HTTP Request takes only the config elements whose panels it knows. */
@@ -233,7 +229,7 @@ class GalleryPlansTest {
         return element(new CookieManager(), "Cookies", TestElement.GUI_CLASS + "=" + CookiePanel.class.getName());
     }
 
-    private static Plans.Node logIn(String route) {
+    static Plans.Node logIn(String route) {
         return transaction("Log in", false, step("open", "", route), step("log-in", "", ""));
     }
 

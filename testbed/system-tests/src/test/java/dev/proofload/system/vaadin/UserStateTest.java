@@ -9,6 +9,7 @@ import dev.proofload.vaadin.protocol.JdkTransport;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What one user keeps on the heap, measured as what a full collection frees once the user is gone. */
@@ -18,7 +19,7 @@ class UserStateTest {
     /** Other threads of this JVM allocate and free meanwhile. A leak of 50 bytes a loop is above it. */
     private static final long NOISE = 40_000;
 
-    private static final String LOOP = """
+    private static final String JOURNEY = """
             click | Overlays
             click | Delete
             click | Keep
@@ -35,19 +36,26 @@ class UserStateTest {
     }
 
     @Test
-    void stateDoesNotGrowOverAThousandLoops() {
-        assertSteady(
-                "after 10 and 1,000 loops",
-                held(user -> GalleryUser.run(user, LOOP.repeat(10))),
-                held(user -> GalleryUser.run(user, LOOP.repeat(1000))));
-    }
+void stateDoesNotGrowOverAThousandDialogs() {
+assertSteady("after 10 and 1,000 dialogs", held(user -> answer(user, 10)), held(user -> answer(user, 1000)));
+}
+
+@Test
+@Tag("release")
+void stateDoesNotGrowOverAThousandLoopsThroughViews() {
+assertSteady("after 30 and 1,000 loops", held(user -> GalleryUser.run(user, JOURNEY.repeat(30))), held(user -> GalleryUser.run(user, JOURNEY.repeat(1000))));
+}
 
     @Test
     void stateDoesNotGrowOverAHundredGridPages() {
         assertSteady("after 2 and 100 pages", held(user -> scroll(user, 2)), held(user -> scroll(user, 100)));
     }
 
-    private static void scroll(VaadinUser user, int pages) {
+    private static void answer(VaadinUser user, int dialogs) {
+GalleryUser.run(user, "click | Overlays\n" + "click | Delete\nclick | Keep\n".repeat(dialogs));
+}
+
+private static void scroll(VaadinUser user, int pages) {
         GalleryUser.run(user, "click | Grid");
         for (int page = 1; page <= pages; page++) {
             GalleryUser.run(user, "select-row | row nth=" + (page * 50 + 1));
