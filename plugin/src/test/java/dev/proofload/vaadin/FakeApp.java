@@ -1,17 +1,17 @@
 package dev.proofload.vaadin;
 
-import java.util.ArrayDeque;
-import java.util.Queue;
-import dev.proofload.vaadin.protocol.Transport.Request;
-import dev.proofload.vaadin.protocol.Transport.Response;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Transport;
+import dev.proofload.vaadin.protocol.Transport.Request;
+import dev.proofload.vaadin.protocol.Transport.Response;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 
 /** A server whose next UIDL reply, in Vaadin 25's encoding, holds whatever a test has built since the last. */
 final class FakeApp implements Transport {
@@ -19,15 +19,15 @@ final class FakeApp implements Transport {
 
     final List<Request> sent = new ArrayList<>();
     /** HTML to answer with before the app's own shell. */
-final Queue<String> pages = new ArrayDeque<>();
+    final Queue<String> pages = new ArrayDeque<>();
 
-IOException broken;
+    IOException broken;
     Response canned;
     int syncId;
 
     private ObjectNode next = Replies.object();
     private Runnable afterReply = () -> {};
-private int nodes = BODY;
+    private int nodes = BODY;
 
     int add(int parent, String tag, Object... properties) {
         int node = ++nodes;
@@ -68,20 +68,20 @@ private int nodes = BODY;
     }
 
     /** Builds the reply after the next. */
-void thenReply(Runnable building) {
-afterReply = building;
-}
+    void thenReply(Runnable building) {
+        afterReply = building;
+    }
 
-void offer(int node, String method) {
-change(node, 19, "splice").putArray("add").add(method);
-}
+    void offer(int node, String method) {
+        change(node, 19, "splice").putArray("add").add(method);
+    }
 
-int styled(int node, String className) {
-change(node, 11, "splice").putArray("add").add(className);
-return node;
-}
+    int styled(int node, String className) {
+        change(node, 11, "splice").putArray("add").add(className);
+        return node;
+    }
 
-String lastBody() {
+    String lastBody() {
         return sent.get(sent.size() - 1).body().replace('"', '\'');
     }
 
@@ -99,12 +99,13 @@ String lastBody() {
             return canned;
         }
         return switch (request.purpose()) {
-            case PAGE, LOGIN -> reply(200, pages.isEmpty() ? "<html><head><base href='.'></head></html>" : pages.remove());
-case DOWNLOAD -> reply(200, "the file at " + request.url());
-            case INIT -> firstReply(
-                        "{'appConfig':{'v-uiId':0,'heartbeatInterval':1,'uidl':{'syncId':0,'clientId':0,'changes':["
-                                + "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},"
-                                + "{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':'none'}]}}}");
+            case PAGE, LOGIN ->
+                reply(200, pages.isEmpty() ? "<html><head><base href='.'></head></html>" : pages.remove());
+            case DOWNLOAD -> reply(200, "the file at " + request.url());
+            case INIT ->
+                firstReply("{'appConfig':{'v-uiId':0,'heartbeatInterval':1,'uidl':{'syncId':0,'clientId':0,'changes':["
+                        + "{'node':1,'type':'put','feat':0,'key':'tag','value':'body'},"
+                        + "{'node':1,'type':'put','feat':4,'key':'ui-navigate','value':'none'}]}}}");
             case UIDL -> takeReply(request.body().contains("resynchronize"));
             default -> reply(200, "");
         };
@@ -114,17 +115,17 @@ case DOWNLOAD -> reply(200, "the file at " + request.url());
     public void clearCookies() {}
 
     private Response firstReply(String body) {
-syncId = 0;
-return reply(200, body);
-}
+        syncId = 0;
+        return reply(200, body);
+    }
 
-private Response takeReply(boolean resynchronize) {
+    private Response takeReply(boolean resynchronize) {
         String body =
                 next.put("syncId", ++syncId).put("resynchronize", resynchronize).toString();
         next = Replies.object();
-afterReply.run();
-afterReply = () -> {};
-return new Response(200, null, body.getBytes(StandardCharsets.UTF_8));
+        afterReply.run();
+        afterReply = () -> {};
+        return new Response(200, null, body.getBytes(StandardCharsets.UTF_8));
     }
 
     private ObjectNode change(int node, int feature, String type) {

@@ -1,24 +1,27 @@
 package dev.proofload.vaadin;
 
-import java.time.Duration;
-import dev.proofload.vaadin.protocol.FailureKind;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import dev.proofload.vaadin.protocol.VaadinFailure;
+import static dev.proofload.vaadin.FakeApp.BODY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.proofload.vaadin.FakeApp.BODY;
+
+import dev.proofload.vaadin.protocol.FailureKind;
+import dev.proofload.vaadin.protocol.VaadinFailure;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
 /** Jmix's components, on replies scripted from its source. */
 class JmixTest {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final FakeApp app = new FakeApp();
-    private final VaadinUser user = new VaadinUser(app, new UserSettings(URI.create("http://127.0.0.1/"), true, 1), name -> null);
+    private final VaadinUser user =
+            new VaadinUser(app, new UserSettings(URI.create("http://127.0.0.1/"), true, 1), name -> null);
 
     @Test
     void loginFormTakesItsEventAndLogoutAnswersItsScriptFirst() {
@@ -29,10 +32,16 @@ class JmixTest {
         app.button(BODY, "Log out");
         run("log-in", "", "");
         assertThat(app.lastBody()).contains("'event.detail.username':'ada'");
-        app.script(channel(4), channel(5), "try{Promise.resolve((function(){window.removeEventListener('beforeunload', f)})())");
+        app.script(
+                channel(4),
+                channel(5),
+                "try{Promise.resolve((function(){window.removeEventListener('beforeunload', f)})())");
         app.thenReply(() -> app.script("/", "_self", "window.open($0, $1)"));
         run("log-out", "", "");
-        assertThat(app.sent).extracting(sent -> sent.purpose() + " " + String.valueOf(sent.body()).contains("\"channel\":4")).containsSubsequence("UIDL true", "PAGE false");
+        assertThat(app.sent)
+                .extracting(sent ->
+                        sent.purpose() + " " + String.valueOf(sent.body()).contains("\"channel\":4"))
+                .containsSubsequence("UIDL true", "PAGE false");
     }
 
     @Test
@@ -46,8 +55,10 @@ class JmixTest {
 
     @Test
     void valuePickerIsFilledThroughItsButtonAndNotByTyping() {
-        int picker = app.listen(app.add(BODY, "jmix-value-picker", "label", "Customer", "value", "Ada"), "value-changed", "}value");
-        int lookup = app.listen(app.put(app.add(picker, "jmix-value-picker-button"), 3, "id", "entity_lookup"), "click");
+        int picker = app.listen(
+                app.add(BODY, "jmix-value-picker", "label", "Customer", "value", "Ada"), "value-changed", "}value");
+        int lookup =
+                app.listen(app.put(app.add(picker, "jmix-value-picker-button"), 3, "id", "entity_lookup"), "click");
         run("open", "", "");
         assertThat(run("read", "Customer", "")).isEqualTo("Ada");
         assertThatThrownBy(() -> run("type", "Customer", "Bob")).hasMessageContaining("ignores typing");
@@ -61,7 +72,12 @@ class JmixTest {
         app.offer(picker, "setViewportRange");
         run("open", "", "");
         app.script(node(picker), 1, "return $0.$connector.updateSize($1)");
-        app.script(node(picker), 0, List.of(Map.of("key", "7", "label", "Cork")), "", "return $0.$connector.set($1,$2,$3)");
+        app.script(
+                node(picker),
+                0,
+                List.of(Map.of("key", "7", "label", "Cork")),
+                "",
+                "return $0.$connector.set($1,$2,$3)");
         run("choose", "City", "Cork");
         assertThat(app.lastBody()).contains("'property':'value','value':'7'");
     }
@@ -85,7 +101,10 @@ class JmixTest {
         app.add(BODY, "vaadin-dialog", "opened", true, "modeless", true, "headerTitle", "Expected question");
         run("click", "Save", "");
         run("expect-notification", "", "is required");
-        app.captioned(app.add(BODY, "vaadin-dialog", "opened", true, "headerTitle", "Unexpected error"), "p", "NullPointerException");
+        app.captioned(
+                app.add(BODY, "vaadin-dialog", "opened", true, "headerTitle", "Unexpected error"),
+                "p",
+                "NullPointerException");
         VaadinFailure failure = catchThrowableOfType(VaadinFailure.class, () -> run("click", "Save", ""));
         assertThat(failure.kind()).isEqualTo(FailureKind.APP_ERROR);
         assertThat(failure.reason()).contains("NullPointerException");
@@ -105,7 +124,9 @@ class JmixTest {
             app.script(node(timer), "return $0.stop()");
         });
         run("wait-for", "Done", "");
-        assertThat(app.sent).filteredOn(sent -> String.valueOf(sent.body()).contains("jmix-timer-tick")).hasSize(2);
+        assertThat(app.sent)
+                .filteredOn(sent -> String.valueOf(sent.body()).contains("jmix-timer-tick"))
+                .hasSize(2);
         assertThat(app.lastBody()).contains("jmix-timer-stop");
         await().pollInSameThread().until(user::dueChore, Chore.HEARTBEAT::equals);
         user.perform(TIMEOUT, Chore.HEARTBEAT);

@@ -41,21 +41,22 @@ public final class Items {
     /** The loaded items from top to bottom, with the rows under those that are expanded. */
     public List<JsonNode> shown() {
         List<JsonNode> shown = new ArrayList<>();
-        loaded().values().forEach(item -> collect(item, shown, 0));
+        Set<String> opened = new HashSet<>();
+        loaded().values().forEach(item -> collect(item, shown, opened));
         return shown;
     }
 
     public List<JsonNode> withBranch(JsonNode item) {
         List<JsonNode> shown = new ArrayList<>();
-        collect(item, shown, 0);
+        collect(item, shown, new HashSet<>());
         return shown;
     }
 
-    private void collect(JsonNode item, List<JsonNode> shown, int depth) {
+    private void collect(JsonNode item, List<JsonNode> shown, Set<String> opened) {
         shown.add(item);
         Items branch = branches.get(keyOf(item));
-        if (branch != null && depth < branches.size()) {
-            branch.loaded().values().forEach(child -> collect(child, shown, depth + 1));
+        if (branch != null && opened.add(keyOf(item))) {
+            branch.loaded().values().forEach(child -> collect(child, shown, opened));
         }
     }
 

@@ -33,6 +33,7 @@ public final class Node {
     private final int id;
     private final List<Entry> entries = new ArrayList<>(0);
     private String tag = "";
+    private int lastVisit;
     private @Nullable Node parent;
     private List<Node> children = List.of();
     private List<Node> virtualChildren = List.of();
@@ -258,6 +259,13 @@ public final class Node {
         virtualChildren = List.of();
         methods = List.of();
         classes = List.of();
+    }
+
+    /** True the first time in each walk. */
+    boolean visit(int walk) {
+        boolean first = lastVisit != walk;
+        lastVisit = walk;
+        return first;
     }
 
     void setParent(@Nullable Node parent) {

@@ -120,14 +120,35 @@ public final class StateTree {
             place.clear();
             for (JsonNode id : change.path("addNodes")) {
                 Node child = mention(id.asInt());
-                child.setParent(node);
-                place.add(child);
+                if (!child.equals(node)) {
+                    takeOutOf(child, node);
+                    child.setParent(node);
+                    place.add(child);
+                }
             }
         } else if (feature == Node.METHODS || feature == Node.CLASSES) {
             List<String> place = range(node.editNames(feature), index, count);
             place.clear();
             change.path("add").forEach(name -> place.add(name.asText().intern()));
         }
+    }
+
+    /** When two nodes swap places, one may be added to the other before it is removed. That must not close a ring. */
+    private void takeOutOf(Node ancestor, Node node) {
+        int depth = 0;
+        for (Node at = node; at != null; at = at.parent()) {
+            if (ancestor.equals(at.parent())) {
+                at.setParent(null);
+            } else if (++depth > MAX_DEPTH + 1) {
+                throw tooDeep();
+            }
+        }
+    }
+
+    private VaadinFailure tooDeep() {
+        nodes.clear();
+        return new VaadinFailure(
+                FailureKind.BAD_REPLY, "the page nests elements past the limit of " + MAX_DEPTH + " levels");
     }
 
     private static <T> List<T> range(List<T> list, int index, int count) {
@@ -141,18 +162,15 @@ public final class StateTree {
         node.setParent(null);
     }
 
-    /** Prunes nodes that moved or left without a splice, so that every later walk is of a true, shallow tree. */
+    /** Prunes nodes listed twice, moved or gone without a splice, so that later walks are of a true, shallow tree. */
     private void requireTree(Node node, int depth) {
         if (depth > MAX_DEPTH || root().parent() != null) {
-            nodes.clear();
-            throw new VaadinFailure(
-                    FailureKind.BAD_REPLY, "the page nests elements past the limit of " + MAX_DEPTH + " levels");
+            throw tooDeep();
         }
         for (Node child : List.copyOf(node.children())) {
-            if (node.equals(child.parent())) {
+            if (node.equals(child.parent()) && child.visit(shapeVersion)) {
                 requireTree(child, depth + 1);
-            } else {
-                node.editNodes(Node.CHILDREN).remove(child);
+            } else if (!node.editNodes(Node.CHILDREN).remove(child)) {
                 node.editNodes(Node.VIRTUAL_CHILDREN).remove(child);
             }
         }

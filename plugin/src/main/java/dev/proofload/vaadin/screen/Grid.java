@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a grid's data into stand-in rows and cells, so that locators treat them like any other node. It is
@@ -141,12 +140,12 @@ public final class Grid {
     }
 
     /** The component that a script named as the header, as long as the column holds it. */
-static @Nullable Node headerComponent(Node column) {
-Node component = column.column().headerComponent();
-return component != null && !component.equals(column) && component.isWithin(column) ? component : null;
-}
+    static @Nullable Node headerComponent(Node column) {
+        Node component = column.column().headerComponent();
+        return component != null && !component.equals(column) && component.isWithin(column) ? component : null;
+    }
 
-/** With a row of filter fields under the titles, the title is on the group above the column. */
+    /** With a row of filter fields under the titles, the title is on the group above the column. */
     private static String header(Node column) {
         String text = Words.tidy(column.column().headerText());
         Node component = headerComponent(column);
@@ -154,6 +153,6 @@ return component != null && !component.equals(column) && component.isWithin(colu
             text = Words.text(component);
         }
         Node parent = column.parent();
-return text.isEmpty() && parent != null && parent.tag().endsWith("-column-group") ? header(parent) : text;
+        return text.isEmpty() && parent != null && parent.tag().endsWith("-column-group") ? header(parent) : text;
     }
 }

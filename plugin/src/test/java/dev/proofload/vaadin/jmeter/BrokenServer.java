@@ -1,23 +1,23 @@
 package dev.proofload.vaadin.jmeter;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Base64;
 import java.io.BufferedReader;
-import java.util.stream.Collectors;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.apache.commons.lang3.function.FailableConsumer;
 import java.io.IOException;
-import java.io.Writer;
-import org.apache.commons.lang3.function.FailableConsumer;
-import java.net.InetAddress;
 import java.io.InputStreamReader;
-import java.security.MessageDigest;
 import java.io.OutputStream;
+import java.io.Writer;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableConsumer;
+
 /** An app whose page loads, on a bare socket, so that its answer to messages or to push can break in any way. */
 final class BrokenServer implements AutoCloseable {
     private static final String INIT = """
@@ -74,7 +74,8 @@ final class BrokenServer implements AutoCloseable {
     private Void serve(Socket client) throws Exception {
         open.incrementAndGet();
         try (client) {
-            BufferedReader in = new BufferedReader(new InputStreamReader(client.getInputStream(), StandardCharsets.ISO_8859_1));
+            BufferedReader in =
+                    new BufferedReader(new InputStreamReader(client.getInputStream(), StandardCharsets.ISO_8859_1));
             String request = in.lines().takeWhile(line -> !line.isEmpty()).collect(Collectors.joining("\n", "", "\n"));
             OutputStream out = client.getOutputStream();
             if (request.contains("Sec-WebSocket-Key")) {
@@ -120,14 +121,21 @@ final class BrokenServer implements AutoCloseable {
     }
 
     private static void acceptWebSocket(String request, OutputStream out) throws Exception {
-        String key = StringUtils.substringBetween(request, "Sec-WebSocket-Key: ", "\n") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+        String key = StringUtils.substringBetween(request, "Sec-WebSocket-Key: ", "\n")
+                + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
         byte[] proof = MessageDigest.getInstance("SHA-1").digest(key.getBytes(StandardCharsets.UTF_8));
-        write(out, "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: " + Base64.getEncoder().encodeToString(proof) + "\r\n\r\n");
+        write(
+                out,
+                "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: "
+                        + Base64.getEncoder().encodeToString(proof) + "\r\n\r\n");
     }
 
     private static void frame(OutputStream out, String text) throws IOException {
         int length = text.length();
-        write(out, "\u0081" + (length < 126 ? "" + (char) length : "~" + (char) (length >> 8) + (char) (length & 0xff)) + text);
+        write(
+                out,
+                "\u0081" + (length < 126 ? "" + (char) length : "~" + (char) (length >> 8) + (char) (length & 0xff))
+                        + text);
     }
 
     private static void write(OutputStream out, String text) throws IOException {

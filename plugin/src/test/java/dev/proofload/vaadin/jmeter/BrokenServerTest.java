@@ -1,16 +1,18 @@
 package dev.proofload.vaadin.jmeter;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.proofload.testing.Engine;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 import static dev.proofload.testing.Plans.element;
 import static dev.proofload.testing.Plans.plan;
 import static dev.proofload.testing.Plans.users;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.vaadin.jmeter.BrokenServer.Fault;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class BrokenServerTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -31,12 +33,15 @@ class BrokenServerTest {
             long-polling | RESETTING | connection-reset | push cannot connect
             long-polling | HTML      | protocol         | an HTML page: ""Under maintenance
             """)
-    void stepEndsWithinItsTimeoutNamesTheCauseAndHangsUp(String channel, Fault fault, String kind, String words) throws Exception {
+    void stepEndsWithinItsTimeoutNamesTheCauseAndHangsUp(String channel, Fault fault, String kind, String words)
+            throws Exception {
         int timeout = kind.equals("timeout") ? 1500 : 60_000;
         try (BrokenServer server = new BrokenServer(channel, fault)) {
             VaadinSession session = element(new VaadinSession(), "App", "host=127.0.0.1", "port=" + server.port());
             Outcome run = Engine.run(plan(session, users(TinyApp.open(""))), "threadCount=1", "timeout=" + timeout);
-            assertThat(run.summary().at("/errorKinds/" + kind).asInt()).as(run.console()).isEqualTo(1);
+            assertThat(run.summary().at("/errorKinds/" + kind).asInt())
+                    .as(run.console())
+                    .isEqualTo(1);
             assertThat(run.folder().path().resolve("results.jtl")).content().contains(words);
             assertThat(run.total().path("max").asDouble()).isLessThan(timeout + 5000.0);
             await().atMost(Duration.ofSeconds(30)).until(() -> server.openConnections() == 0);

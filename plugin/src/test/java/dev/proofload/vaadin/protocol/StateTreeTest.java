@@ -46,6 +46,21 @@ class StateTreeTest {
                 .hasMessageContaining("500 levels");
     }
 
+    @Test
+    void parentAndChildCanSwapPlacesInAnyOrderOfChanges() {
+        StateTree tree = new StateTree();
+        tree.apply(Replies.object()
+                .set("changes", Replies.array().add(splice(1, 0, 2)).add(splice(2, 0, 3))));
+        tree.apply(Replies.object()
+                .set(
+                        "changes",
+                        Replies.array()
+                                .add(splice(3, 0, 2))
+                                .add(splice(1, 0, 3))
+                                .add(splice(1, 0, 3))));
+        assertThat(tree.root().descendants(node -> true)).extracting(Node::id).containsExactly(3, 2);
+    }
+
     private static ObjectNode splice(int parent, int index, int child) {
         ObjectNode change =
                 Replies.object().put("type", "splice").put("node", parent).put("feat", Node.CHILDREN);

@@ -46,17 +46,20 @@ public enum GalleryBuild {
                     .assertExit(0);
         }
         String java = jdk.resolve("bin/java").toString();
-Command start = new Command(java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar");
-if (this != DEVELOPMENT) {
-return start.with(jar.toString());
-}
-// Development mode cannot read jars within a jar.
-Path project = project();
-new Command(java, "-Djarmode=tools", "-jar", jar.toString(), "extract").in(project).run().assertExit(0);
-return start.with("gallery/gallery.jar").in(project);
-}
+        Command start = new Command(java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar");
+        if (this != DEVELOPMENT) {
+            return start.with(jar.toString());
+        }
+        // Development mode cannot read jars within a jar.
+        Path project = project();
+        new Command(java, "-Djarmode=tools", "-jar", jar.toString(), "extract")
+                .in(project)
+                .run()
+                .assertExit(0);
+        return start.with("gallery/gallery.jar").in(project);
+    }
 
-/** Development mode starts only in what looks like a project, and writes there. */
+    /** Development mode starts only in what looks like a project, and writes there. */
     private static Path project() {
         try {
             Path folder = Product.scratch("gallery");

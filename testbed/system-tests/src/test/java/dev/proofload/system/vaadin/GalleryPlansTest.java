@@ -30,7 +30,6 @@ import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.threads.ThreadGroup;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -207,21 +206,19 @@ class GalleryPlansTest {
         assertThat(journal()).isEmpty();
     }
 
-    
-
     private VaadinSession session(String... settings) {
-return element(session(gallery, account), "Gallery", settings);
-}
+        return element(session(gallery, account), "Gallery", settings);
+    }
 
-static VaadinSession session(Gallery gallery, Account account) {
-return element(
-                new VaadinSession(), "Gallery",
+    static VaadinSession session(Gallery gallery, Account account) {
+        return element(
+                new VaadinSession(),
+                "Gallery",
                 "host=127.0.0.1",
                 "port=" + gallery.port(),
                 "contextPath=" + Gallery.CONTEXT_PATH,
                 "username=" + account.username(),
                 "password=" + account.password());
-        
     }
 
     /** An HTTP Request takes only the config elements whose panels it knows. */

@@ -36,15 +36,18 @@ class UserStateTest {
     }
 
     @Test
-void stateDoesNotGrowOverAThousandDialogs() {
-assertSteady("after 10 and 1,000 dialogs", held(user -> answer(user, 10)), held(user -> answer(user, 1000)));
-}
+    void stateDoesNotGrowOverAThousandDialogs() {
+        assertSteady("after 10 and 1,000 dialogs", held(user -> answer(user, 10)), held(user -> answer(user, 1000)));
+    }
 
-@Test
-@Tag("release")
-void stateDoesNotGrowOverAThousandLoopsThroughViews() {
-assertSteady("after 30 and 1,000 loops", held(user -> GalleryUser.run(user, JOURNEY.repeat(30))), held(user -> GalleryUser.run(user, JOURNEY.repeat(1000))));
-}
+    @Test
+    @Tag("release")
+    void stateDoesNotGrowOverAThousandLoopsThroughViews() {
+        assertSteady(
+                "after 30 and 1,000 loops",
+                held(user -> GalleryUser.run(user, JOURNEY.repeat(30))),
+                held(user -> GalleryUser.run(user, JOURNEY.repeat(1000))));
+    }
 
     @Test
     void stateDoesNotGrowOverAHundredGridPages() {
@@ -52,10 +55,10 @@ assertSteady("after 30 and 1,000 loops", held(user -> GalleryUser.run(user, JOUR
     }
 
     private static void answer(VaadinUser user, int dialogs) {
-GalleryUser.run(user, "click | Overlays\n" + "click | Delete\nclick | Keep\n".repeat(dialogs));
-}
+        GalleryUser.run(user, "click | Overlays\n" + "click | Delete\nclick | Keep\n".repeat(dialogs));
+    }
 
-private static void scroll(VaadinUser user, int pages) {
+    private static void scroll(VaadinUser user, int pages) {
         GalleryUser.run(user, "click | Grid");
         for (int page = 1; page <= pages; page++) {
             GalleryUser.run(user, "select-row | row nth=" + (page * 50 + 1));
