@@ -36,13 +36,10 @@ public final class PlanEdits {
      * parameter stays, and so do set-up and tear-down groups.
      */
     public static void shrinkForSmoke(HashTree tree, PlanFile file, Map<String, String> given) {
-        for (Object element : tree.getTree(tree.getArray()[0]).list()) {
-            if (element.getClass() == ThreadGroup.class) {
-                ThreadGroup group = (ThreadGroup) element;
-                cap(group, AbstractThreadGroup.NUM_THREADS, "threadCount", file, given);
-                cap(group, ThreadGroup.RAMP_TIME, "rampUpPeriod", file, given);
-                cap(group.getSamplerController(), LoopController.LOOPS, "loops", file, given);
-            }
+        for (ThreadGroup group : stockGroups(tree)) {
+            cap(group, AbstractThreadGroup.NUM_THREADS, "threadCount", file, given);
+            cap(group, ThreadGroup.RAMP_TIME, "rampUpPeriod", file, given);
+            cap(group.getSamplerController(), LoopController.LOOPS, "loops", file, given);
         }
     }
 
@@ -53,15 +50,20 @@ public final class PlanEdits {
      */
     public static List<String> shareAmongEngines(HashTree tree) {
         HashTree plan = tree.getTree(tree.getArray()[0]);
-        for (Object element : List.copyOf(plan.list())) {
-            if (element.getClass() == ThreadGroup.class
-                    && all(plan.getTree(element), SharesItsLoad.class).isEmpty()) {
-                plan.replaceKey(element, SharedThreadGroup.of((ThreadGroup) element));
-            }
-        }
+        stockGroups(tree).forEach(group -> plan.replaceKey(group, SharedThreadGroup.of(group)));
         return all(plan, TestElement.class).stream()
                 .filter(PlanEdits::setsLoadOfItsOwn)
                 .map(TestElement::getName)
+                .toList();
+    }
+
+    /** A group that only lends its thread to a sampler, such as a fleet, sets no load, and must keep looping. */
+    private static List<ThreadGroup> stockGroups(HashTree tree) {
+        HashTree plan = tree.getTree(tree.getArray()[0]);
+        return plan.list().stream()
+                .filter(element -> element.getClass() == ThreadGroup.class
+                        && all(plan.getTree(element), SharesItsLoad.class).isEmpty())
+                .map(ThreadGroup.class::cast)
                 .toList();
     }
 

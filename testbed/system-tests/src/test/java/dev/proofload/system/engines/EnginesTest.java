@@ -111,7 +111,7 @@ class EnginesTest extends TwoEngines {
     void aFleetsDevicesAreSplitAndKeepTheirOwnClientIds() throws IOException {
         try (Mosquitto broker = new Mosquitto()) {
             Finished run = run("mqtt-fleet", "mqttUrl=" + broker.url(), "devices=7", "loops=3", "publishInterval=100")
-                    .with("-JclientId=device-{device}", "-Jqos=1")
+                    .with("-JclientId=device-{device}", "-Jqos=1", "--smoke")
                     .run();
 
             assertThat(troubles(run)).isEmpty();
