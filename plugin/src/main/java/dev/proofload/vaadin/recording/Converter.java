@@ -252,7 +252,9 @@ public final class Converter {
         if (page != null && exchange.isDynamicResource()) {
             transfer(page, exchange);
         } else if (exchange.isNavigation() && isPage) {
-            trip.add(happening);
+            if (trip.stream().noneMatch(earlier -> exchange.forwards(earlier.exchange()))) {
+                trip.add(happening);
+            }
         } else if (page != null
                 && trip.isEmpty()
                 && !(isPage

@@ -65,10 +65,15 @@ public record Exchange(
         return Encoded.fields(Objects.toString(url.getRawQuery(), "")).getOrDefault(name, "");
     }
 
-    /** Whether the browser asked for it as a page, and not from a script. */
+    /** Whether the browser asked for it as a page. One that goes to a service worker has no Accept header yet. */
     boolean isNavigation() {
-        return header("accept").startsWith("text/html")
+        return (header("accept").startsWith("text/html") || headers.containsKey("upgrade-insecure-requests"))
                 && !header("sec-fetch-dest").matches("iframe|frame|embed|object");
+    }
+
+    /** Whether it is that request again, as a service worker passes it on. */
+    boolean forwards(Exchange earlier) {
+        return method.equals(earlier.method) && url.equals(earlier.url) && start <= earlier.end;
     }
 
     boolean isRedirect() {

@@ -23,6 +23,7 @@ public final class Recording implements AutoCloseable {
             "content-length",
             "referer",
             "sec-fetch-dest",
+            "upgrade-insecure-requests",
             "x-filename",
             "x-requested-with");
     /** Shorter values, such as a cookie's "en" or "true", are no secrets and occur by chance. */

@@ -75,6 +75,17 @@ class HarTest {
     }
 
     @Test
+    void aPageThatAServiceWorkerPassesOnIsOneRequest() throws IOException {
+        HarWriter har =
+                new HarWriter().draw(2, 1, "vaadin-button", "Log out").load().click(2);
+        ((ObjectNode) har.entries.get(3).at("/response/content")).remove("text");
+        HarWriter.header(har.entry("GET", APP + "bye", null, 302, "x-unknown", ""), "Upgrade-Insecure-Requests", "1");
+        har.pause(-15).page("GET", APP + "bye", 302, "");
+
+        assertThat(steps(har.load().convert())).containsExactly("log-out button \"Log out\" => expect-route");
+    }
+
+    @Test
     void withoutBodiesItSaysHowToRecordAgain() {
         HarWriter har = visit();
         har.har.findValues("content").forEach(content -> ((ObjectNode) content).remove("text"));
