@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.importing.StoredResults;
 import dev.proofload.jmeter.ElementGui;
+import dev.proofload.jmeter.ElementGuiTest;
 import dev.proofload.report.SummaryJson;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunInfo;
@@ -43,7 +44,16 @@ class StoredFormatsTest {
     void aPlanWithEveryElementOpensAndEachOfItsFieldsIsStillRead() throws Exception {
         Engine.boot();
         SearchByClass<TestElement> elements = new SearchByClass<>(TestElement.class);
-        SaveService.loadTree(FORMAT_1.resolve("every-element.jmx").toFile()).traverse(elements);
+        for (String plan : List.of("every-element.jmx", "recorded.jmx")) {
+            SaveService.loadTree(FORMAT_1.resolve(plan).toFile()).traverse(elements);
+        }
+
+        assertThat(elements.getSearchResults().stream()
+                        .map(element -> element.getPropertyAsString(TestElement.GUI_CLASS)))
+                .as("a new element needs a new fixture")
+                .containsAll(ElementGuiTest.panels().stream()
+                        .map(panel -> panel.getClass().getName())
+                        .toList());
 
         assertThat(elements.getSearchResults())
                 .filteredOn(element -> element.getClass().getName().startsWith("dev.proofload"))

@@ -23,10 +23,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What must hold for every element's panel and reference page. {@code -DupdateDocs=true} rewrites the pages. */
-class ElementGuiTest {
+public class ElementGuiTest {
     private static final Path PAGES = Path.of("../docs/elements");
 
-    static List<ElementGui> panels() throws ReflectiveOperationException {
+    public static List<ElementGui> panels() throws ReflectiveOperationException {
         Engine.boot();
         List<ElementGui> panels = new ArrayList<>();
         for (var type : new ClassFileImporter()

@@ -2,6 +2,7 @@ package dev.proofload.vaadin.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.RecordedPage;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Ui;
@@ -22,6 +23,9 @@ public final class Converter {
 
     private static final Pattern PUSHES = Pattern.compile("\"pushMode\"[^}]*\"(AUTOMATIC|MANUAL)\"");
 
+    private static final Pattern LATER_UI = Pattern.compile("\"v-uiId\" ?: ?[1-9]");
+
+    private final boolean continuesSession;
     private final boolean holdsPushes;
     private final URI address;
     private final Wording wording;
@@ -37,8 +41,9 @@ public final class Converter {
         final Exchange load;
         final RecordedPage recorded;
         final Gestures gestures;
-        /** Whether a reply is missing, as it is for the last request before a browser leaves. */
         boolean lacksReply;
+        /** A browser drops the reply that makes it leave the page. */
+        boolean lacksLastReply;
 
         boolean polled;
         long syncId;
@@ -52,6 +57,7 @@ public final class Converter {
 
     private Converter(Recording recording, Exchange first, List<String> unique) {
         address = baseOf(first);
+        continuesSession = LATER_UI.matcher(first.receivedText()).find();
         holdsPushes = recording.exchanges().stream()
                 .anyMatch(exchange -> exchange.parameter("v-r").equals("push")
                         && (exchange.received() != null || !exchange.frames().isEmpty()));
@@ -175,7 +181,7 @@ public final class Converter {
     /** Whether a step made the browser leave: the server sent it away, or a link did. */
     private boolean leave(Page left, List<Exchange> pages) {
         boolean led = left.recorded.isLeaving()
-                || left.lacksReply
+                || left.lacksLastReply
                 || (!pages.isEmpty()
                         && pages.stream().noneMatch(PlainRequests::isForm)
                         && left.gestures.moves().clickLinkTo(pages.get(0).url()));
@@ -200,13 +206,11 @@ public final class Converter {
     private void sent(Page current, JsonNode calls) {
         Ui ui = current.recorded.ui();
         current.polled = calls.findValuesAsText("event").contains("ui-poll");
-        boolean hadAccount = wording.hasAccount();
-        PlainLogin.findAccount(ui, calls, wording);
-        boolean logsIn = !hadAccount && wording.hasAccount();
+        List<Node> loginFields = PlainLogin.find(ui, calls, wording, drafts);
         Optional<Draft> before = drafts.last(last -> true);
         current.gestures.read(calls);
-        if (logsIn) {
-            PlainLogin.fold(drafts);
+        if (!loginFields.isEmpty()) {
+            PlainLogin.fold(loginFields, drafts);
         }
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
             current.polled = false;
@@ -221,10 +225,14 @@ public final class Converter {
     private void received(Page current, Happening happening) {
         Ui ui = current.recorded.ui();
         if (happening.message() == null) {
-            current.lacksReply = true;
-            watch.abandon();
+            if (!current.polled) {
+                current.lacksReply = true;
+                current.lacksLastReply = true;
+                watch.abandon();
+            }
             return;
         }
+        current.lacksLastReply = false;
         JsonNode message = Replies.message(happening.text().getBytes(StandardCharsets.UTF_8));
         long syncId = message.path("syncId").asLong(-1);
         if (syncId >= 0 && syncId <= current.syncId) {
@@ -286,9 +294,10 @@ public final class Converter {
         }
         endWatch();
         boolean logsOut = drafts.all().stream().anyMatch(draft -> draft.is(Action.LOG_OUT));
-        if (logsOut && !wording.hasAccount()) {
-            drafts.note("The recording logs out but never logs in, so it started in the middle of a session."
-                    + Traffic.RECORD_AGAIN);
+        if ((logsOut || continuesSession) && !wording.hasAccount()) {
+            drafts.note(
+                    "The recording has no login, and starts in a session that existed before. If the app needs a login:"
+                            + Traffic.RECORD_AGAIN);
         }
     }
 

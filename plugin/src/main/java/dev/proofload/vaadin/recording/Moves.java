@@ -82,6 +82,9 @@ final class Moves {
         // A form with both a listener and an action reports one login twice.
         if (drafts.last(last -> last.is(Action.LOG_IN) && ui.tree().root().equals(last.node))
                 .isEmpty()) {
+            if (drafts.withdraw(last -> last.is(Action.LOG_IN))) {
+                drafts.note("Left out: the refused login before this one.");
+            }
             Draft draft = drafts.add(new Draft(Action.LOG_IN, "", "", ""));
             draft.node = ui.tree().root();
         }

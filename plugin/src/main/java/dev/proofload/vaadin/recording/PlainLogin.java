@@ -7,52 +7,71 @@ import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Recognises a login made of ordinary fields: a name, a password, and then a click or a key. */
 final class PlainLogin {
+    private static final Pattern LOGIN = Pattern.compile("(?i)(log|sign).?(in|on)");
+
     private PlainLogin() {}
 
     /**
-     * Call when a password field has been typed into. If it is the screen's only one, with one field before it and nothing
-     * typed earlier, the two hold the account.
+     * The name and password fields, if this message submits a login; otherwise nothing. A form that adds a user has the
+     * same fields, so it must be the first thing done or call itself a login.
      */
-    static void findAccount(Ui ui, JsonNode calls, Wording wording) {
-        List<Node> fields =
-                ui.tree().root().descendants(node -> Kind.of(node) == Kind.FIELD && Visibility.isShown(node));
-        if (wording.hasAccount() || fields.size() != 2 || Ui.isSecret(fields.get(0)) || !Ui.isSecret(fields.get(1))) {
-            return;
+    static List<Node> find(Ui ui, JsonNode calls, Wording wording, Drafts drafts) {
+        Node root = ui.tree().root();
+        if (wording.hasAccount() || !submits(calls)) {
+            return List.of();
         }
-        Map<Integer, String> values = new HashMap<>();
-        fields.forEach(field -> values.put(field.id(), Words.value(field)));
-        for (JsonNode call : calls) {
-            if (call.path("property").asText().equals("value")) {
-                values.put(call.path("node").asInt(), call.path("value").asText(""));
-            }
+        List<Node> fields = root.descendants(node -> Kind.of(node) == Kind.FIELD && Visibility.isShown(node));
+        List<Node> secret = fields.stream().filter(Ui::isSecret).toList();
+        int at = secret.size() == 1 ? fields.indexOf(secret.get(0)) : 0;
+        boolean isFirst = drafts.all().stream()
+                .allMatch(draft -> draft.is(Action.OPEN, Action.TYPE, Action.CHECK, Action.CHOOSE));
+        if (at == 0
+                || !(isFirst
+                        || LOGIN.matcher(ui.location().route() + Words.text(root))
+                                .find())) {
+            return List.of();
         }
-        boolean submits = calls.findValuesAsText("event").stream().anyMatch(event -> event.matches("click|key.*"));
-        String password = values.getOrDefault(fields.get(1).id(), "");
-        if (submits && !password.isEmpty()) {
-            wording.account(values.getOrDefault(fields.get(0).id(), ""), password);
+        String password = valueOf(fields.get(at), calls);
+        if (password.isEmpty()) {
+            return List.of();
         }
+        wording.account(valueOf(fields.get(at - 1), calls), password);
+        return fields.subList(at - 1, at + 1);
     }
 
     /** Replaces the typing of both fields and the step that submits them with one log-in. */
-    static void fold(Drafts drafts) {
+    static void fold(List<Node> fields, Drafts drafts) {
         drafts.last(last -> last.is(Action.CLICK, Action.PRESS)).ifPresent(submit -> {
-            List<Draft> all = drafts.all();
-            for (int i = all.indexOf(submit) - 1;
-                    i >= 0 && all.get(i).is(Action.TYPE, Action.CHECK, Action.UNCHECK);
-                    i--) {
-                if (all.get(i).is(Action.TYPE)) {
-                    submit.pauseMillis += all.remove(i).pauseMillis;
-                }
-            }
+            List<Draft> typing = drafts.all().stream()
+                    .filter(draft -> draft.is(Action.TYPE) && fields.contains(draft.node))
+                    .toList();
+            drafts.all().removeAll(typing);
+            submit.pauseMillis +=
+                    typing.stream().mapToLong(draft -> draft.pauseMillis).sum();
             submit.target = submit.is(Action.CLICK) ? submit.target : "";
             submit.value = "";
             submit.action = Action.LOG_IN;
         });
+    }
+
+    private static boolean submits(JsonNode calls) {
+        return calls.findValuesAsText("event").contains("click")
+                || calls.findValues("data").stream().map(KeyPress::of).anyMatch("Enter"::equals);
+    }
+
+    private static String valueOf(Node field, JsonNode calls) {
+        String value = Words.value(field);
+        for (JsonNode call : calls) {
+            if (call.path("node").asInt() == field.id()
+                    && call.path("property").asText().equals("value")) {
+                value = call.path("value").asText("");
+            }
+        }
+        return value;
     }
 }

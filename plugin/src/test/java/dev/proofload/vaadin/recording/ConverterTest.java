@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.testing.Engine;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -89,6 +91,34 @@ class ConverterTest {
                 .containsExactly(
                         "log-in button \"Enter\" => expect field \"Owner\"", "type field \"Owner\" ${username}");
         assertThat(journey.contains("tip-top") || journey.contains("ann.lee")).isFalse();
+    }
+
+    @Test
+    void aRefusedLoginIsLeftOutAndListed() throws IOException {
+        for (String password : List.of("typo", "tip-top")) {
+            har.draw(2, 1, "vaadin-login-form", "", "action=login").load();
+            har.page("POST", APP + "login", 302, "")
+                    .withObject("/request/postData")
+                    .put("text", "username=ann&password=" + password);
+        }
+
+        Journey journey = har.load().convert();
+
+        assertThat(steps(journey)).containsExactly("log-in => expect-route");
+        assertThat(journey.notes()).containsExactly("entry 8: Left out: the refused login before this one.");
+    }
+
+    @Test
+    void aPageLoadedInAnEarlierSessionIsListed() throws IOException {
+        String later = new String(har.load().bytes(), StandardCharsets.UTF_8)
+                .replace("v-uiId=0", "v-uiId=3")
+                .replace("v-uiId\\\":0", "v-uiId\\\":3");
+
+        assertThat(har.convert().notes()).isEmpty();
+        assertThat(HarWriter.convert(later.getBytes(StandardCharsets.UTF_8)).notes())
+                .singleElement()
+                .asString()
+                .contains("a session that existed before", "Record again");
     }
 
     @Test

@@ -123,6 +123,10 @@ class RecordedJourneysTest {
         try {
             Chromium.visitThrough(proxy.getPort(), visit -> {
                 visit.logIn(gallery.address().resolve("fields"), person).type("Name", "Zoë");
+                visit.link("Files")
+                        .page()
+                        .waitForDownload(() -> visit.text("Report").click())
+                        .path();
                 visit.link("Push").button("Start job").see("Job 1 is done").logOut();
             });
         } finally {
@@ -135,7 +139,7 @@ class RecordedJourneysTest {
 
         assertThat(gallery.journal(robot.username()))
                 .isEqualTo(gallery.journal(person.username()))
-                .contains("name=Zoë", "shown=1");
+                .contains("name=Zoë", "download=report.csv", "shown=1");
         assertThat(plan.steps()).contains("wait-for-text is done");
         assertThat(model.getNodesOfType(HTTPSamplerBase.class)).isEmpty();
     }
