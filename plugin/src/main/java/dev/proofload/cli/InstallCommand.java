@@ -41,6 +41,12 @@ final class InstallCommand implements Runnable {
             throw new BadInputException("Cannot write to " + jmeter.extensions() + " (" + e + ").", e);
         }
         System.out.println("Installed " + target);
+        if (Files.exists(jmeter.root().resolve("lib/groovy-3.0.20.jar"))) {
+            System.out.println(
+                    "Note: this JMeter's Groovy 3.0.20 cannot run on Java 25. For plans with scripts there, replace"
+                            + " its lib/groovy-*.jar with those in "
+                            + home.root().resolve("lib") + ".");
+        }
         System.out.println(
                 "The shipped plans are in " + home.plans() + ". To have the verdict as JMeter's exit status:");
         System.out.println(

@@ -6,6 +6,7 @@ import dev.proofload.bench.listener.ListenerBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
 import dev.proofload.bench.mqtt.MqttBenchmark;
 import dev.proofload.bench.report.ReportBenchmark;
+import dev.proofload.bench.startup.StartUpBenchmark;
 import dev.proofload.bench.vaadin.VaadinBenchmark;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
@@ -29,6 +30,7 @@ public final class Main {
             Map.entry("load", LoadBenchmark::new),
             Map.entry("mqtt", MqttBenchmark::new),
             Map.entry("report", ReportBenchmark::new),
+            Map.entry("start-up", StartUpBenchmark::new),
             Map.entry("vaadin", VaadinBenchmark::new)));
 
     private Main() {}

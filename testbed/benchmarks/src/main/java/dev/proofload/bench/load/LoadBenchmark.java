@@ -10,6 +10,7 @@ import dev.proofload.bench.Jvm;
 import dev.proofload.bench.SampleCounter;
 import dev.proofload.results.Numbers;
 import dev.proofload.system.harness.Forked;
+import dev.proofload.system.harness.Jdks;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
@@ -92,7 +93,7 @@ public final class LoadBenchmark implements Benchmark {
 
     private static double megabytes(String arm, String url) throws IOException {
         String console = Jvm.fork(
-                        Jvm.atLeast(21),
+                        Jdks.atLeast(21),
                         List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"),
                         ThinkingUsers.class,
                         arm,

@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.cli.process.Home;
 import dev.proofload.cli.process.Ports;
-import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Forked;
+import dev.proofload.system.harness.Jdks;
 import dev.proofload.system.harness.MixedPlan;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Scrape;
@@ -85,11 +85,7 @@ class SoakTest {
 
     /** A class histogram counts what is alive after a full collection, and ends with the total. */
     private static Reading read(long pid) {
-        String histogram = new Command(
-                        Path.of(Home.java()).resolveSibling("jcmd").toString(), "" + pid, "GC.class_histogram")
-                .run()
-                .assertExit(0)
-                .console();
+        String histogram = Jdks.jcmd(pid, "GC.class_histogram");
         return new Reading(
                 Long.parseLong(StringUtils.substringAfterLast(histogram.strip(), " ")) / 1024,
                 Home.filesIn(Path.of("/proc/" + pid + "/task"), "").size(),

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class UnwritableResultsTest {
@@ -34,6 +35,7 @@ class UnwritableResultsTest {
         assertThat(report.summary().at("/total/count").asInt()).isBetween(1, server.requests());
     }
 
+    @Tag("release")
     @Test
     void aJournalThatCannotGrowStopsTheLoadAndFailsNoWrite() {
         Finished run = untilTheDiskIsFull(

@@ -3,16 +3,18 @@ package dev.proofload.system.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.process.Home;
+import dev.proofload.cli.process.Ports;
 import dev.proofload.system.harness.Demos;
-import dev.proofload.system.harness.Display;
-import dev.proofload.system.harness.Forked;
+import dev.proofload.system.harness.Gui;
+import dev.proofload.system.harness.Jdks;
+import dev.proofload.system.harness.MixedPlan;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.apache.jmeter.save.SaveService;
 import org.apache.jmeter.testbeans.gui.TestBeanGUI;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jorphan.collections.HashTree;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,39 +47,29 @@ class GuiTest {
 
     @Test
     void guiOpensAShippedPlanAndRunsItWithTheGivenParameters() throws IOException {
-        Path folder = Product.scratch("gui");
-        try (Display display = new Display();
-                Forked gui = Product.proofload("gui", "login", "-JthreadCount=1", "-Jloops=1", "-JthinkScale=0")
-                        .parameters(Demos.parameters(Demos.shared("bookstore"), "login"))
-                        .env("DISPLAY", display.name())
-                        .env("JVM_ARGS", "-XX:TieredStopAtLevel=1 -Djava.util.prefs.userRoot=prefs")
-                        .in(folder)
-                        .start()) {
-            String window = await().atMost(Duration.ofMinutes(3))
-                    .pollInterval(Duration.ofMillis(500))
-                    .failFast(
-                            () -> assertThat(gui.processes()).as(gui.console()).anyMatch(ProcessHandle::isAlive))
-                    .until(() -> display.xdotool("search", "--name", "login.jmx"), found -> found.exitStatus() == 0)
-                    .console()
-                    .strip();
+        try (Gui gui = new Gui(Product.proofload("gui", "login", "-JthreadCount=1", "-Jloops=1", "-JthinkScale=0")
+                .parameters(Demos.parameters(Demos.shared("bookstore"), "login")))) {
+            assertThat(gui.run().path("verdict").asText()).isEqualTo("pass");
+        }
+    }
 
-            // Without a window manager keys may not arrive, so this clicks Start, again if JMeter was not ready for it.
-            await().atMost(Duration.ofMinutes(3))
-                    .pollDelay(Duration.ofSeconds(3))
-                    .pollInterval(Duration.ofSeconds(10))
-                    .until(() -> {
-                        boolean started = Files.readString(folder.resolve("proofload-results/gui.log"))
-                                .contains("Running the test");
-                        if (!started) {
-                            display.xdotool("mousemove", "--window", window, "311", "37", "click", "1");
-                        }
-                        return started;
-                    });
-            gui.awaitConsole("Report: ");
+    @Tag("release")
+    @Test
+    void threeRunsInOneSessionShareNothingAndLeaveNothingBehind() throws IOException {
+        int metrics = Ports.free();
+        try (Gui gui = new Gui(MixedPlan.under(Product.proofload("gui")).with("-Jprometheus.port=" + metrics))) {
+            List<JsonNode> runs = List.of(gui.run(), gui.run(), gui.run());
 
-            assertThat(folder.resolve("proofload-results/latest/summary.json"))
-                    .content()
-                    .containsPattern("\"verdict\" ?: \"pass\"");
+            assertThat(runs).extracting(run -> run.at("/run/id")).doesNotHaveDuplicates();
+            assertThat(runs).allSatisfy(MixedPlan::assertPassed).allSatisfy(run -> {
+                assertThat(run.at("/total/count")).isEqualTo(runs.get(0).at("/total/count"));
+                assertThat(run.at("/mqtt/received").asInt()).isEqualTo(6);
+            });
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(
+                                    Jdks.jcmd(gui.pid(), "Thread.print").lines())
+                            .filteredOn(line -> line.startsWith("\"proofload-"))
+                            .allMatch(line -> line.startsWith("\"proofload-watch-parent")));
         }
     }
 

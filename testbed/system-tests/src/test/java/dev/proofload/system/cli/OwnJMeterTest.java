@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.MixedPlan;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.WebServer;
 import java.io.File;
@@ -14,9 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,10 +27,7 @@ class OwnJMeterTest {
 
     @BeforeEach
     void copyJMeter(@TempDir Path folder) throws IOException {
-        jmeter = folder.resolve("apache jmeter");
-        Set<String> ours =
-                Set.of("demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
-        FileUtils.copyDirectory(Product.HOME.root().toFile(), jmeter.toFile(), file -> !ours.contains(file.getName()));
+        jmeter = Product.stockJMeter(folder.resolve("apache jmeter"));
     }
 
     @Test
@@ -53,6 +51,31 @@ class OwnJMeterTest {
                         .asInt())
                 .isEqualTo(1);
         plain.with("-Jusername=nobody", "-Jpassword=not-the-password").run().assertExit(1);
+    }
+
+    @Tag("release")
+    @Test
+    void everyFeatureWorksBesideAPluginThatBringsItsOwnGrpcNettyAndProtobuf() throws IOException {
+        // The demos' jar has them under their usual names, and is loaded before ours.
+        Files.copy(Product.HOME.demos().resolve("services.jar"), jmeter.resolve("lib/ext/another-plugin.jar"));
+        proofload("install", jmeter.toString()).run().assertExit(0);
+
+        Finished run = MixedPlan.under(
+                        new Command("sh", jmeter.resolve("bin/jmeter").toString(), "-n", "-t"))
+                .run();
+
+        MixedPlan.assertPassed(run.summary());
+    }
+
+    @Tag("release")
+    @Test
+    void installWarnsOfAGroovyThatJava25CannotRun() throws IOException {
+        Command install = proofload("install", jmeter.toString());
+        assertThat(install.run().assertExit(0).console()).doesNotContain("Groovy");
+
+        Files.move(jmeter.resolve("lib/groovy-3.0.25.jar"), jmeter.resolve("lib/groovy-3.0.20.jar"));
+
+        assertThat(install.run().assertExit(0).console()).contains("Groovy 3.0.20 cannot run on Java 25");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.proofload.system.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.cli.demo.DemoCatalog;
 import dev.proofload.cli.demo.RunningDemo;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +34,9 @@ public final class MixedPlan {
         List.of("two-phase-commit", "sensor-pipeline", "participant")
                 .forEach(shipped -> parameters.putAll(Demos.parameters(platform, shipped)));
         parameters.put("monitor", platform.parameters().get("monitor"));
-        return launcher.with(plan.toString(), "--smoke").parameters(parameters);
+        parameters.putAll(DemoCatalog.of(Product.HOME).smoke());
+        parameters.put("proofload.smoke", "true");
+        return launcher.with(plan.toString()).parameters(parameters);
     }
 
     public static void assertPassed(JsonNode summary) {

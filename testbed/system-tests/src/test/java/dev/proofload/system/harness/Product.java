@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
 
 /** Where the built product is, and its two launchers. */
 public final class Product {
@@ -29,6 +31,14 @@ public final class Product {
     /** The file of a shipped plan. */
     public static Path plan(String name) {
         return HOME.plans().resolve(name + ".jmx");
+    }
+
+    /** Copies the home into the folder without anything of Proofload's, as a user's own JMeter. */
+    public static Path stockJMeter(Path folder) throws IOException {
+        Set<String> ours =
+                Set.of("demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
+        FileUtils.copyDirectory(HOME.root().toFile(), folder.toFile(), file -> !ours.contains(file.getName()));
+        return folder;
     }
 
     /** A new folder under target/, which stays for a look after a failure. */
