@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Distribution {
     private @Nullable Histogram histogram;
+    private byte @Nullable [] packed;
     private long count;
     private long sum;
     private long min = Long.MAX_VALUE;
@@ -44,11 +45,11 @@ public final class Distribution {
         if (other.count == 0) {
             return;
         }
-        if (histogram == null) {
+        if (count == 0) {
             // Growing an empty one step by step would copy it many times over.
             histogram = other.histogram().copy();
         } else {
-            histogram.add(other.histogram());
+            histogram().add(other.histogram());
         }
         count += other.count;
         sum += other.sum;
@@ -119,9 +120,7 @@ public final class Distribution {
         if (count == 0) {
             return new Stored(0, 0, 0, true, "");
         }
-        ByteBuffer bytes = ByteBuffer.allocate(histogram().getNeededByteBufferCapacity());
-        int length = histogram().encodeIntoByteBuffer(bytes);
-        String encoded = Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), length));
+        String encoded = Base64.getEncoder().encodeToString(encoded());
         return new Stored(sum, min, max, wholeMillis, encoded);
     }
 
@@ -129,8 +128,7 @@ public final class Distribution {
     static Distribution restored(Stored stored) {
         Distribution restored = new Distribution();
         if (!stored.histogram().isEmpty()) {
-            ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(stored.histogram()));
-            restored.histogram().add(Histogram.decodeFromByteBuffer(bytes, 0));
+            restored.packed = Base64.getDecoder().decode(stored.histogram());
             restored.count = restored.histogram().getTotalCount();
             restored.sum = stored.sum();
             restored.min = stored.min();
@@ -140,9 +138,27 @@ public final class Distribution {
         return restored;
     }
 
+    /** Shrinks it from some 10 KB to some 100 bytes, until its percentiles are next used or added to. */
+    void pack() {
+        if (histogram != null) {
+            packed = count == 0 ? null : encoded();
+            histogram = null;
+        }
+    }
+
+    private byte[] encoded() {
+        ByteBuffer bytes = ByteBuffer.allocate(histogram().getNeededByteBufferCapacity());
+        int length = histogram().encodeIntoByteBuffer(bytes);
+        return Arrays.copyOf(bytes.array(), length);
+    }
+
     private Histogram histogram() {
         if (histogram == null) {
             histogram = new Histogram(2);
+            if (packed != null) {
+                histogram.add(Histogram.decodeFromByteBuffer(ByteBuffer.wrap(packed), 0));
+                packed = null;
+            }
         }
         return histogram;
     }

@@ -52,6 +52,10 @@ public final class Measures {
         other.examples.forEach((name, more) -> more.forEach(example -> illustrate(name, example)));
     }
 
+    void pack() {
+        distributions.values().forEach(Distribution::pack);
+    }
+
     public long counter(String name) {
         return counters.getOrDefault(name, 0L);
     }

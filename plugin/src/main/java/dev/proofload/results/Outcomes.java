@@ -96,6 +96,11 @@ public final class Outcomes {
         return sentBytes;
     }
 
+    void pack() {
+        ok.pack();
+        failed.pack();
+    }
+
     private void merge(Reported more) {
         reported = reported == null ? more : reported.plus(more);
     }

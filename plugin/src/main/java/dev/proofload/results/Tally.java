@@ -66,6 +66,11 @@ public final class Tally {
         other.findings.forEach(this::report);
     }
 
+    void pack() {
+        labels.values().forEach(byName -> byName.values().forEach(Outcomes::pack));
+        measures.pack();
+    }
+
     /** Adds the other's samplers under one nameless label, for a chart or a level that needs only the total. */
     void addTotals(Tally other) {
         other.labels(Role.SAMPLER).values().forEach(label(Role.SAMPLER, "")::add);

@@ -19,6 +19,7 @@ public final class Timeline {
 
     private NavigableMap<Key, Slice> buckets = new TreeMap<>(IN_TIME_ORDER);
     private long widthMillis = 1000;
+    private Slice filling = new Slice();
 
     private record Key(long index, boolean warmUp) {}
 
@@ -26,8 +27,14 @@ public final class Timeline {
     public record Point(long atMillis, long widthMillis, boolean warmUp, Slice slice) {}
 
     void add(Interval interval) {
-        buckets.computeIfAbsent(new Key(interval.atMillis() / widthMillis, interval.warmUp()), absent -> new Slice())
-                .addTotals(interval);
+        Slice bucket = buckets.computeIfAbsent(
+                new Key(interval.atMillis() / widthMillis, interval.warmUp()), absent -> new Slice());
+        if (!bucket.equals(filling)) {
+            // A thousand buckets of open histograms would take some 50 MB.
+            filling.tally().pack();
+            filling = bucket;
+        }
+        bucket.addTotals(interval);
         while (buckets.lastKey().index() - buckets.firstKey().index() >= MOST_BUCKETS) {
             widen();
         }
@@ -42,9 +49,14 @@ public final class Timeline {
 
     private void widen() {
         NavigableMap<Key, Slice> wider = new TreeMap<>(IN_TIME_ORDER);
-        buckets.forEach((key, slice) -> wider.computeIfAbsent(
-                        new Key(key.index() / 2, key.warmUp()), absent -> new Slice())
-                .add(slice));
+        buckets.forEach((key, slice) -> {
+            Slice merged = wider.putIfAbsent(new Key(key.index() / 2, key.warmUp()), slice);
+            if (merged != null) {
+                merged.add(slice);
+                merged.tally().pack();
+                slice.tally().pack();
+            }
+        });
         buckets = wider;
         widthMillis *= 2;
     }

@@ -139,8 +139,10 @@ class ZipTest {
                 .toList();
     }
 
+    /** A library's jar of data is listed as the library. */
     private static List<String> names(Stream<Path> files) {
-        return files.map(file -> file.getFileName().toString()).toList();
+        return files.map(file -> file.getFileName().toString().replace("-data.jar", ".jar"))
+                .toList();
     }
 
     private static List<String> entries(String jar) throws IOException {
