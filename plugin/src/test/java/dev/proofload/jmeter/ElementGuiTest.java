@@ -1,15 +1,18 @@
 package dev.proofload.jmeter;
 
+import static dev.proofload.docs.GeneratedPage.code;
+import static dev.proofload.docs.GeneratedPage.prose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.proofload.cli.process.Home;
+import dev.proofload.docs.GeneratedPage;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.testing.Engine;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.testelement.TestElement;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -76,30 +80,27 @@ public class ElementGuiTest {
     @MethodSource("named")
     void theReferencePageListsTheFieldsAsTheyAre(ElementGui panel) throws IOException {
         Form form = panel.form();
-        Path file = PAGES.resolve(form.title().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".md");
         StringBuilder page = new StringBuilder("# " + form.title() + "\n\n" + prose(form.help()) + "\n\n");
         page.append("| Field | Name in the `.jmx` | Default | Meaning |\n|---|---|---|---|\n");
         for (Field<?> field : form.fields()) {
             String choices = field.choices().stream()
                     .filter(StringUtils::isNotEmpty)
-                    .map(ElementGuiTest::code)
+                    .map(GeneratedPage::code)
                     .collect(Collectors.joining(", "));
             page.append("| " + field.label() + " | " + code(field.key()) + " | " + code(field.initialText()) + " | "
                     + prose(field.help()) + (choices.isEmpty() ? "" : " Choices: " + choices + ".") + " |\n");
         }
-        if (Boolean.getBoolean("updateDocs")) {
-            Files.createDirectories(PAGES);
-            Files.writeString(file, page);
-        }
-
-        assertThat(file).as("run this test with -DupdateDocs=true").hasContent(page.toString());
+        GeneratedPage.assertHolds(pageOf(form), page.toString());
     }
 
-    private static String code(String text) {
-        return text.isEmpty() ? "" : "`" + StringUtils.normalizeSpace(text).replace("|", "\\|") + "`";
+    @Test
+    void noPageIsLeftOfAnElementThatIsGone() throws ReflectiveOperationException {
+        assertThat(Home.filesIn(PAGES, ".md"))
+                .hasSameElementsAs(
+                        panels().stream().map(panel -> pageOf(panel.form())).toList());
     }
 
-    private static String prose(String text) {
-        return StringUtils.normalizeSpace(text).replaceAll("[|*$]|<(?=\\w)", "\\\\$0");
+    private static Path pageOf(Form form) {
+        return PAGES.resolve(form.title().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".md");
     }
 }
