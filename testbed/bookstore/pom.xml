@@ -39,6 +39,12 @@
 
   <dependencies>
     <dependency>
+      <!-- Spring Boot packs it whatever its scope, and only this scope puts it in the list of licences. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.vaadin</groupId>
       <artifactId>vaadin-core</artifactId>
       <exclusions>

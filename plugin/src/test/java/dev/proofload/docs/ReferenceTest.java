@@ -1,7 +1,6 @@
 package dev.proofload.docs;
 
-import dev.proofload.results.Role;
-import dev.proofload.results.Figures;
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.atomicity.Journal;
@@ -9,11 +8,12 @@ import dev.proofload.atomicity.check.Standing;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.cli.Main;
 import dev.proofload.results.ErrorKind;
+import dev.proofload.results.Figures;
 import dev.proofload.results.Interval;
 import dev.proofload.results.Metric;
+import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Section;
-import dev.proofload.results.Stats;
 import dev.proofload.results.Step;
 import dev.proofload.verdict.Limits;
 import java.io.IOException;
@@ -86,7 +86,7 @@ class ReferenceTest {
                         .map(option -> option.longestName())
                         .as("options of " + name)
                         .allMatch(
-                                option -> Texts.MANUAL.matches("(?s).*[ `]" + option + "\\b.*") || option.equals("-J"));
+                                option -> Pattern.compile(option + "(?![a-z-])").matcher(Texts.MANUAL).find() || option.equals("-J"));
             }
         });
         assertThat(

@@ -14,9 +14,7 @@ import org.junit.jupiter.api.Test;
  */
 class SeriesPageTest {
     private static final String FEATURE =
-            "(?:mqtt|fleet|grpc|vaadin|participant|rate|spike|steps|breakpoint|generator|engine)";
-    /** Examples are text, which Prometheus cannot hold. */
-    private static final List<String> EXAMPLES = List.of("atomicity.story.", "engine.folder");
+            "(?:mqtt|fleet|grpc|vaadin|participant|rate|spike|steps|breakpoint|generator)";
 
     @Test
     void theListedSeriesAreTheMeasuresInTheCode() throws IOException {
@@ -27,7 +25,8 @@ class SeriesPageTest {
         Texts.findInSources("class Names|enum Resource", "(?:String [A-Z_]+ = |[A-Z]\\()\"(\\w+)\"")
                 .forEach(name -> measures.add("resources." + name));
         measures.addAll(Texts.findInSources("Families families", "families\\.\\w+\\(\\s*\"(\\w+)\""));
-        measures.removeAll(EXAMPLES);
+        // Its stories are text, which Prometheus cannot hold.
+        measures.remove("atomicity.story.");
         List<String> stems = measures.stream().map(SeriesPageTest::stem).toList();
         List<String> listed = Texts.namesInTable(Texts.page("metrics"), "## In Prometheus");
 

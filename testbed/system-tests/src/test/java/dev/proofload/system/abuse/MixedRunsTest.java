@@ -1,5 +1,8 @@
 package dev.proofload.system.abuse;
 
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import org.apache.commons.lang3.StringUtils;
 import static dev.proofload.system.harness.Product.proofload;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,6 +30,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MixedRunsTest {
     /** A comma that groups thousands has three digits after it. */
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[ \\n]\\d+,\\d{1,2}[ %]");
+
+    /** A name in the manual, and the rest of its cell. */
+    private static final Pattern SERIES = Pattern.compile("`(\\w+)`(?=([^|\\n]*))");
 
     @Test
     void twoRunsAtOnceInOneFolderAndOnOneTargetCountOnlyTheirOwn() throws IOException {
@@ -101,6 +107,28 @@ class MixedRunsTest {
                             .doesNotContain("ı", "İ"));
             assertThat(run.filesContaining("ı")).isEmpty();
             assertThat(run.results().resolve("junit.xml")).content().doesNotContainPattern("time=\"\\d+,");
+        }
+    }
+
+    @Test
+    void theManualListsEverySeriesThatIsServedWithItsType() throws IOException {
+        String manual = StringUtils.substringAfter(Files.readString(Product.CHECKOUT.resolve("docs/metrics.md")), "## In Prometheus");
+        int metrics = Ports.free();
+        try (Forked forked = MixedPlan.under(proofload("run"))
+                .with("-Jprometheus.port=" + metrics, "-Jrate=2", "-JwarmUp=1", "-Jloops=3")
+                .start()) {
+            List<String[]> types = Scrape.last(metrics).text().lines()
+                    .filter(line -> line.startsWith("# TYPE proofload_"))
+                    .map(line -> StringUtils.substringAfter(line, "proofload_").split(" "))
+                    .toList();
+
+            assertThat(types).hasSizeGreaterThan(50).allSatisfy(type -> {
+                Optional<MatchResult> row = SERIES.matcher(manual).results()
+                        .filter(listed -> type[0].matches(listed.group(1).replace("NAME", ".+")))
+                        .findFirst();
+                assertThat(row).as(type[0]).isPresent();
+                assertThat(type[1]).as(type[0]).isEqualTo(row.get().group(2).contains("(h)") ? "histogram" : type[0].endsWith("_total") ? "counter" : "gauge");
+            });
         }
     }
 
