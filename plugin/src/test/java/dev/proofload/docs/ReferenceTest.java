@@ -1,6 +1,5 @@
 package dev.proofload.docs;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.atomicity.Journal;
@@ -21,6 +20,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
@@ -85,8 +85,10 @@ class ReferenceTest {
                         .filteredOn(option -> !option.hidden() && !option.versionHelp())
                         .map(option -> option.longestName())
                         .as("options of " + name)
-                        .allMatch(
-                                option -> Pattern.compile(option + "(?![a-z-])").matcher(Texts.MANUAL).find() || option.equals("-J"));
+                        .allMatch(option -> Pattern.compile(option + "(?![a-z-])")
+                                        .matcher(Texts.MANUAL)
+                                        .find()
+                                || option.equals("-J"));
             }
         });
         assertThat(

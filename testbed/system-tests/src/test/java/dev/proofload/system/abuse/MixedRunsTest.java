@@ -1,8 +1,5 @@
 package dev.proofload.system.abuse;
 
-import java.util.Optional;
-import java.util.regex.MatchResult;
-import org.apache.commons.lang3.StringUtils;
 import static dev.proofload.system.harness.Product.proofload;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,7 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,22 +112,31 @@ class MixedRunsTest {
 
     @Test
     void theManualListsEverySeriesThatIsServedWithItsType() throws IOException {
-        String manual = StringUtils.substringAfter(Files.readString(Product.CHECKOUT.resolve("docs/metrics.md")), "## In Prometheus");
+        String manual = StringUtils.substringAfter(
+                Files.readString(Product.CHECKOUT.resolve("docs/metrics.md")), "## In Prometheus");
         int metrics = Ports.free();
         try (Forked forked = MixedPlan.under(proofload("run"))
                 .with("-Jprometheus.port=" + metrics, "-Jrate=2", "-JwarmUp=1", "-Jloops=3")
                 .start()) {
-            List<String[]> types = Scrape.last(metrics).text().lines()
+            List<String[]> types = Scrape.last(metrics)
+                    .text()
+                    .lines()
                     .filter(line -> line.startsWith("# TYPE proofload_"))
                     .map(line -> StringUtils.substringAfter(line, "proofload_").split(" "))
                     .toList();
 
             assertThat(types).hasSizeGreaterThan(50).allSatisfy(type -> {
-                Optional<MatchResult> row = SERIES.matcher(manual).results()
+                Optional<MatchResult> row = SERIES.matcher(manual)
+                        .results()
                         .filter(listed -> type[0].matches(listed.group(1).replace("NAME", ".+")))
                         .findFirst();
                 assertThat(row).as(type[0]).isPresent();
-                assertThat(type[1]).as(type[0]).isEqualTo(row.get().group(2).contains("(h)") ? "histogram" : type[0].endsWith("_total") ? "counter" : "gauge");
+                assertThat(type[1])
+                        .as(type[0])
+                        .isEqualTo(
+                                row.get().group(2).contains("(h)")
+                                        ? "histogram"
+                                        : type[0].endsWith("_total") ? "counter" : "gauge");
             });
         }
     }
