@@ -31,8 +31,9 @@ class ReferenceTest {
     void findingsAreThoseThatTheCodeReports() throws IOException {
         List<String> codes = new ArrayList<>();
         codes.addAll(Texts.findInSources(
-                "Finding", "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|String INTERRUPTED =)\\s*\"([a-z]+)\""));
-        codes.addAll(Texts.findInSources("Finding[.(]", "\"([a-z]+(-[a-z0-9]+)+)\"[,;]"));
+                "Finding",
+                "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|effect,|String INTERRUPTED =)\\s*\"([a-z0-9-]+)\"[,;]"));
+        codes.addAll(Texts.findInSources("class MqttFindings", "\"(mqtt-[a-z0-9-]+)\""));
         Stream.of(Role.BACKGROUND, Role.TRANSACTION).forEach(role -> codes.add(role + "-failed"));
         Standing.ANOMALIES.forEach(kind ->
                 codes.add("write-" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-')));

@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.proofload.cli.process.Home;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
@@ -16,6 +22,27 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class FuzzTest {
     private static final int SECONDS = Integer.getInteger("fuzzSeconds", 120);
+    private static final int ROUNDS = Integer.getInteger("fuzzRounds", 100);
+    private static final Pattern WORD = Pattern.compile("(?s)\"[\\w$.]*\"(?=[,}])|\\w+|.");
+    private static final List<String> AWKWARD = List.of(
+            "",
+            "0",
+            "-1",
+            "2147483648",
+            "9223372036854775807",
+            "-9223372036854775808",
+            "9".repeat(400),
+            "1e999",
+            "NaN",
+            "null",
+            "\nnull\n",
+            "[]",
+            "{}",
+            "\"",
+            "\n",
+            "\0",
+            "%",
+            "${");
 
     @ParameterizedTest
     @EnumSource
@@ -29,6 +56,30 @@ class FuzzTest {
                 assertThatCode(() -> parser.read(bytes)).as(input.toString()).doesNotThrowAnyException();
             }
         });
+    }
+
+    /** Far shallower than Jazzer, but quick enough for every run. */
+    @ParameterizedTest
+    @EnumSource
+    void examplesWithAwkwardWordsInThemBreakNothing(FuzzedParser parser) throws IOException {
+        Random random = new Random(1);
+        for (Path input : Home.filesIn(parser.inputs(), "")) {
+            List<String> words = WORD.matcher(Files.readString(input, StandardCharsets.ISO_8859_1))
+                    .results()
+                    .map(MatchResult::group)
+                    .toList();
+            for (int round = 0; round < ROUNDS; round++) {
+                List<String> changed = new ArrayList<>(words);
+                for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+                    List<String> from = random.nextInt(4) == 0 ? words : AWKWARD;
+                    changed.set(random.nextInt(changed.size()), from.get(random.nextInt(from.size())));
+                }
+                String text = String.join("", changed);
+                assertThatCode(() -> parser.read(text.getBytes(StandardCharsets.ISO_8859_1)))
+                        .as("%s", text)
+                        .doesNotThrowAnyException();
+            }
+        }
     }
 
     /** An input that breaks the parser is left in target/fuzz. Once that is mended, add it to the parser's inputs. */

@@ -56,7 +56,7 @@ public final class Headless {
         Map<String, String> given = new HashMap<>();
         handed.stringPropertyNames().forEach(name -> given.put(name, handed.getProperty(name)));
         Secrets secrets = new Secrets();
-        given.forEach((name, value) -> secrets.add(Secrets.isSecretName(name) ? value : ""));
+        given.forEach(secrets::add);
         MaskedOutput.install(secrets, log);
         startJMeter(handed);
         return given;
