@@ -67,6 +67,9 @@ public final class Journal implements Closeable {
                     }
                     throw e;
                 }
+                if (line == null) {
+                    throw new IOException(file + " has a line that is not an object");
+                }
                 Header header = line.journal();
                 if (header != null && header.format() > FORMAT) {
                     throw new IOException(file + " has format " + header.format() + ", which needs a newer Proofload");

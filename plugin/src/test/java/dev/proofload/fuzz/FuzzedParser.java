@@ -1,5 +1,9 @@
 package dev.proofload.fuzz;
 
+import java.io.ByteArrayInputStream;
+import dev.proofload.vaadin.recording.Har;
+import dev.proofload.vaadin.recording.Recording;
+import dev.proofload.vaadin.recording.Converter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,7 +47,8 @@ public enum FuzzedParser {
     PROMETHEUS(PageFuzzing::read),
     MQTT_STAMP(StampFuzzing::read),
     JOURNAL(FuzzedParser::journal),
-    PARTICIPANTS(FuzzedParser::participants);
+    PARTICIPANTS(FuzzedParser::participants),
+    HAR(FuzzedParser::har);
 
     static final String PROPERTY = "fuzzed.parser";
 
@@ -110,6 +115,12 @@ public enum FuzzedParser {
         List<Declared> all = ParticipantsFile.read(
                 fileOf(bytes), Map.of(), name -> Optional.of("1").filter(value -> name.length() % 2 == 0));
         all.forEach(declared -> ParticipantFields.FORM.fields().forEach(declared::get));
+    }
+
+    private static void har(byte[] bytes) throws IOException {
+        try (Recording recording = Har.read("fuzzed.har", new ByteArrayInputStream(bytes))) {
+            Converter.convert(recording, "fuzzed", List.of());
+        }
     }
 
     private static Path fileOf(byte[] bytes) throws IOException {

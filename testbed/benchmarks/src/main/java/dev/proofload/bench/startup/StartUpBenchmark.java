@@ -1,5 +1,7 @@
 package dev.proofload.bench.startup;
 
+import java.time.Duration;
+import org.apache.jmeter.gui.util.MenuFactory;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.Goal;
 import dev.proofload.results.Numbers;
@@ -63,12 +65,14 @@ public final class StartUpBenchmark implements Benchmark {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    /** Until the plan is being opened, which JMeter does once its menus are filled and its window is up. */
+    /** Until the Add menus are filled, which is JMeter's last step, and the one that loads every class in lib/ext. */
     private static double gui(Command jmeter, Display display) {
         long start = System.nanoTime();
-        try (Forked gui =
-                jmeter.with("-j", "/dev/stdout").env("DISPLAY", display.name()).start()) {
-            gui.awaitConsole("Loading file: ");
+        try (Forked gui = jmeter.with("-j", "/dev/stdout", "-L" + MenuFactory.class.getName() + "=DEBUG")
+                .env("DISPLAY", display.name())
+                .within(Duration.ofMinutes(1))
+                .start()) {
+            gui.awaitConsole("total menu initialization time");
             return (System.nanoTime() - start) / 1e9;
         }
     }
