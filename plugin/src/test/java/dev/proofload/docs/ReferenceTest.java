@@ -30,9 +30,10 @@ class ReferenceTest {
     @Test
     void findingsAreThoseThatTheCodeReports() throws IOException {
         List<String> codes = new ArrayList<>();
-        codes.addAll(Texts.findInSources(
-                "Finding",
-                "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|effect(?:\\(\\))?,|String INTERRUPTED =)\\s*\"([a-z0-9-]+)\"[,;]"));
+        codes.addAll(
+                Texts.findInSources(
+                        "Finding",
+                        "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|effect(?:\\(\\))?,|String INTERRUPTED =)\\s*\"([a-z0-9-]+)\"[,;]"));
         codes.addAll(Texts.findInSources("class MqttFindings", "\"(mqtt-[a-z0-9-]+)\""));
         Stream.of(Role.BACKGROUND, Role.TRANSACTION).forEach(role -> codes.add(role + "-failed"));
         Standing.ANOMALIES.forEach(kind ->

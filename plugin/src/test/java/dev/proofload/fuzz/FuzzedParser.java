@@ -1,9 +1,5 @@
 package dev.proofload.fuzz;
 
-import java.io.ByteArrayInputStream;
-import dev.proofload.vaadin.recording.Har;
-import dev.proofload.vaadin.recording.Recording;
-import dev.proofload.vaadin.recording.Converter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,11 +17,15 @@ import dev.proofload.results.RunInfo;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.vaadin.protocol.UidlFuzzing;
+import dev.proofload.vaadin.recording.Converter;
+import dev.proofload.vaadin.recording.Har;
+import dev.proofload.vaadin.recording.Recording;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
 import dev.proofload.verdict.Summary;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.proofload.bench.startup;
 
-import java.time.Duration;
-import org.apache.jmeter.gui.util.MenuFactory;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.Goal;
 import dev.proofload.results.Numbers;
@@ -12,9 +10,11 @@ import dev.proofload.system.harness.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.apache.jmeter.gui.util.MenuFactory;
 
 /** What {@code install} adds to the start of a JMeter whose plan does not use the plugin. */
 public final class StartUpBenchmark implements Benchmark {
