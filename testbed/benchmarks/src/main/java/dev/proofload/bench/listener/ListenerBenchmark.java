@@ -99,6 +99,9 @@ public final class ListenerBenchmark implements Benchmark {
                         .write("GET /metrics HTTP/1.1\r\n".getBytes(StandardCharsets.UTF_8));
             }
             return user.turn();
+        } finally {
+            // The endpoint's work on the closed connections must not slow the other turn.
+            CpuCost.pause(PASS);
         }
     }
 
