@@ -21,12 +21,10 @@ public final class Locators {
     /** Ids that a framework numbers, and random ones. */
     private static final Pattern GENERATED = Pattern.compile(".*(\\d\\d|[-_]\\d|\\d.*\\d).*");
 
-    private final Ui ui;
     private final Finder finder;
     private final Steady steady;
 
     public Locators(Ui ui, Steady steady) {
-        this.ui = ui;
         this.finder = Finder.amongLoaded(ui);
         this.steady = steady;
     }
