@@ -43,7 +43,7 @@ final class Effects {
                 .or(this::route)
                 .or(this::newRow)
                 .or(() -> newValue(cause))
-                .or(() -> followsData ? Optional.empty() : newText(cause))
+                .or(() -> followsData ? Optional.empty() : newText())
                 .or(() -> shown(Action.EXPECT_ABSENT, before, after, true))
                 .or(() -> shown(Action.EXPECT, after, before, false))
                 .or(() -> shown(Action.EXPECT_ABSENT, before, after, false));
@@ -124,7 +124,7 @@ final class Effects {
     }
 
     /** A text that repeats what the user entered is the best; otherwise the first. */
-    private Optional<Step> newText(Draft cause) {
+    private Optional<Step> newText() {
         List<String> entered = wording.entered();
         return ui
                 .tree()

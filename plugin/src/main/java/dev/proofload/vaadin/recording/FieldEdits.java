@@ -187,9 +187,10 @@ final class FieldEdits {
         if (isBlank(old) || isBlank(value)) {
             return isBlank(old) && isBlank(value);
         }
-        return old.isNumber() && value.isNumber()
-                ? old.asDouble() == value.asDouble()
-                : old.equals(value) || (value.isValueNode() && old.asText().equals(value.asText()));
+        if (old.isNumber() && value.isNumber()) {
+            return old.asDouble() == value.asDouble();
+        }
+        return value.isValueNode() ? old.asText().equals(value.asText()) : old.equals(value);
     }
 
     private static boolean isBlank(JsonNode value) {

@@ -3,7 +3,6 @@ package dev.proofload.vaadin.recording;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.vaadin.protocol.PushFrames;
 import dev.proofload.vaadin.protocol.VaadinFailure;
-import dev.proofload.vaadin.recording.Happening.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -54,7 +53,7 @@ final class Traffic {
             case "uidl" -> addRequest(exchange);
             case "push" -> addPush(exchange);
             case "heartbeat" -> {}
-            default -> all.add(Happening.of(Type.OTHER, exchange));
+            default -> all.add(Happening.of(Happening.Type.OTHER, exchange));
         }
     }
 
@@ -65,7 +64,7 @@ final class Traffic {
             pagesById.put(id.group(1), exchange);
         }
         messagesByPage.put(exchange.number(), new ArrayList<>());
-        all.add(Happening.of(Type.LOAD, exchange));
+        all.add(Happening.of(Happening.Type.LOAD, exchange));
     }
 
     private void addRequest(Exchange exchange) {
@@ -82,8 +81,8 @@ final class Traffic {
         String place = "entry " + exchange.number();
         if (page != null) {
             hasBody |= exchange.received() != null && page.received() != null;
-            add(new Happening(Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
-            add(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
+            add(new Happening(Happening.Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
+            add(new Happening(Happening.Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
         } else if (!request.contains("\"ui-poll\"")) {
             throw refusal(
                     "starts in the middle of a session: " + place + " acts on a page whose loading was not recorded.");
@@ -102,11 +101,12 @@ final class Traffic {
         try {
             incoming.read(
                     exchange.receivedText(),
-                    text -> addPushed(new Happening(Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
+                    text -> addPushed(
+                            new Happening(Happening.Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
             int number = 0;
             for (Exchange.Frame frame : exchange.frames()) {
                 Happening at = new Happening(
-                        frame.outgoing() ? Type.SENT : Type.RECEIVED,
+                        frame.outgoing() ? Happening.Type.SENT : Happening.Type.RECEIVED,
                         Math.max(frame.time(), exchange.start()),
                         exchange,
                         place + ", frame " + ++number,
@@ -123,7 +123,7 @@ final class Traffic {
     /** The handshake and heartbeats are framed as messages too. */
     private void addPushed(Happening at, String text) {
         if (text.startsWith("{") || text.startsWith("for(;;);")) {
-            hasBody |= at.type() == Type.RECEIVED;
+            hasBody |= at.type() == Happening.Type.RECEIVED;
             add(new Happening(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(text)));
         }
     }
@@ -134,7 +134,8 @@ final class Traffic {
         Matcher count = SYNC_ID.matcher(message.text());
         long syncId = count.find() ? Long.parseLong(count.group(1)) : -1;
         long previous = ofPage.isEmpty() ? 0 : ofPage.get(ofPage.size() - 1).order();
-        ofPage.add(new Counted(message, syncId < 0 ? previous : 2 * syncId + (message.type() == Type.SENT ? 1 : 0)));
+        ofPage.add(new Counted(
+                message, syncId < 0 ? previous : 2 * syncId + (message.type() == Happening.Type.SENT ? 1 : 0)));
     }
 
     /** The counters decide, since the clocks of requests and frames disagree by more than a fast server takes. */
