@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import org.jspecify.annotations.Nullable;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import java.awt.BorderLayout;
@@ -25,19 +26,19 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
     private final Menu menu;
     private final transient Form form;
     private final transient Supplier<? extends TestElement> factory;
-    private final FormPanel fields;
+    private @Nullable FormPanel fields;
     private final VerticalPanel column = new VerticalPanel();
 
     protected ElementGui(Menu menu, Form form, Supplier<? extends TestElement> factory) {
         this.menu = menu;
         this.form = form;
         this.factory = factory;
-        this.fields = new FormPanel(form);
+        
         setName(form.title());
         setLayout(new BorderLayout());
         setBorder(makeBorder());
         column.add(makeTitlePanel());
-        column.add(fields);
+        
         add(column, BorderLayout.NORTH);
         for (boolean enabled : List.of(true, false)) {
             ImageIcon icon = GUIFactory.getIcon(menu.stockGui(), enabled);
@@ -57,12 +58,17 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
         return menu;
     }
 
-    /** The editors, for a subclass that adds a preview or a picker. */
+    /** The editors. They are made on first use, because JMeter makes every panel at its start only to fill its menus. */
     protected final FormPanel fields() {
+        if (fields == null) {
+            fields = new FormPanel(form);
+            column.add(fields);
+        }
         return fields;
     }
 
     protected final void addBelowFields(JComponent component) {
+        fields();
         column.add(component);
     }
 
@@ -112,7 +118,7 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
         // This empties the element, so a stored value is written again even where it equals the default.
         super.modifyTestElement(element);
         for (Field<?> field : form.fields()) {
-            String text = fields.text(field);
+            String text = fields().text(field);
             if (stored.contains(field) || !text.equals(field.initialText())) {
                 element.setProperty(field.key(), text);
             }
@@ -122,13 +128,13 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
     @Override
     public void configure(TestElement element) {
         super.configure(element);
-        form.fields().forEach(field -> fields.setText(field, storedText(element, field)));
+        form.fields().forEach(field -> fields().setText(field, storedText(element, field)));
     }
 
     @Override
     public void clearGui() {
         super.clearGui();
-        form.fields().forEach(field -> fields.setText(field, field.initialText()));
+        form.fields().forEach(field -> fields().setText(field, field.initialText()));
     }
 
     private static String storedText(TestElement element, Field<?> field) {

@@ -1,5 +1,7 @@
 package dev.proofload.vaadin;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import static dev.proofload.vaadin.Action.Need.NONE;
 import static dev.proofload.vaadin.Action.Need.OPTIONAL;
 import static dev.proofload.vaadin.Action.Need.REQUIRED;
@@ -68,6 +70,8 @@ public enum Action {
         REQUIRED
     }
 
+    private static final Map<String, Action> BY_ID = Arrays.stream(values()).collect(Collectors.toMap(Action::id, action -> action));
+
     private final Need target;
     private final Need value;
     private final String help;
@@ -83,12 +87,13 @@ public enum Action {
     }
 
     public static Action parse(String id) {
-        List<String> ids = Arrays.stream(values()).map(Action::id).toList();
-        if (!ids.contains(id.strip())) {
+        Action action = BY_ID.get(id.strip());
+        if (action == null) {
+            List<String> ids = Arrays.stream(values()).map(Action::id).toList();
             throw new BadInputException("\"" + id + "\" is not an action." + NearMiss.suggestion(id, ids)
                     + " The actions are " + String.join(", ", ids) + ".");
         }
-        return valueOf(id.strip().toUpperCase(Locale.ROOT).replace('-', '_'));
+        return action;
     }
 
     /** Such as {@code select-row}. */

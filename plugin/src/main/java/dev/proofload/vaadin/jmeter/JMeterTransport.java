@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.jmeter;
 
+import org.apache.jmeter.samplers.Entry;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
 import dev.proofload.vaadin.protocol.JdkClient;
@@ -37,6 +38,7 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     private final Deadlines deadlines;
     private final @Nullable JdkClient pushClient;
     private List<HTTPSampleResult> sent = new ArrayList<>();
+    private Map.@Nullable Entry<URI, URL> last;
     private boolean inFlight;
     private boolean aborted;
     private long deadline;
@@ -148,9 +150,13 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
         sampler.threadFinished();
     }
 
-    private static URL asUrl(URI address) {
+    /** Most requests go where the last one went. */
+    private URL asUrl(URI address) {
         try {
-            return URI.create(address.toASCIIString()).toURL();
+            if (last == null || !last.getKey().equals(address)) {
+                last = Map.entry(address, URI.create(address.toASCIIString()).toURL());
+            }
+            return last.getValue();
         } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,7 @@
 package dev.proofload.system.vaadin;
 
+import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
+import dev.proofload.atomicity.jmeter.Participant;
 import static dev.proofload.testing.Plans.bodyContains;
 import static dev.proofload.testing.Plans.element;
 import static dev.proofload.testing.Plans.get;
@@ -204,6 +206,26 @@ class GalleryPlansTest {
         assertThat(run.verdict()).isEqualTo("fail");
         assertThat(run.label("Vaadin script").path("errors").asInt()).isEqualTo(1);
         assertThat(journal()).isEmpty();
+    }
+
+    @Test
+    void aStepsWritesAreCheckedOnEveryParticipant() throws Exception {
+        String lines = "new URL('" + gallery.address() + "journal/" + account.username() + "').readLines()";
+        String reads = ".contains('name=' + value) ? value : null";
+        Outcome run = Engine.run(
+                plan(
+                        session(),
+                        element(new Participant(), "whole", "type=groovy", "script=" + lines + reads),
+                        element(new Participant(), "forgetful", "type=groovy", "script=" + lines + ".drop(1)" + reads),
+                        stockGroup(new ThreadGroup(), 1, 3,
+                                logIn("fields"),
+                                node(step("type", "Name", "${writeValue}"), element(new AtomicCommitAssertion(), "Atomic", "settle=100", "recovery=300")),
+                                step("log-out", "", ""))),
+                "proofload.smoke=true");
+
+        assertThat(run.verdict()).as(run.console()).isEqualTo("fail");
+        assertThat(run.summary().at("/atomicity/acknowledged").asInt()).isEqualTo(3);
+        assertThat(run.summary().at("/atomicity/partial").asInt()).isEqualTo(1);
     }
 
     private VaadinSession session(String... settings) {
