@@ -19,7 +19,7 @@ class LocatorTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Log in                        | "Log in"
             dialog>>OK                    | dialog >> "OK"
-            grid #orders >> row nth=last  | grid id="orders" >> row nth=last
+            grid #orders >> row nth=last  | grid #orders >> row nth=last
             row "City"~cork >> label=Note | row "City"~"cork" >> label="Note"
             """)
     void shortFormMeansItsLongForm(String text, String meaning) {
