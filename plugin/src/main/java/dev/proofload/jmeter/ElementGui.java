@@ -1,6 +1,5 @@
 package dev.proofload.jmeter;
 
-import org.jspecify.annotations.Nullable;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import java.awt.BorderLayout;
@@ -15,6 +14,7 @@ import org.apache.jmeter.gui.GUIFactory;
 import org.apache.jmeter.gui.util.VerticalPanel;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.testelement.property.NullProperty;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The panel of every element, built from its {@link Form}. A subclass only names the form, because a {@code .jmx}
@@ -33,12 +33,12 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
         this.menu = menu;
         this.form = form;
         this.factory = factory;
-        
+
         setName(form.title());
         setLayout(new BorderLayout());
         setBorder(makeBorder());
         column.add(makeTitlePanel());
-        
+
         add(column, BorderLayout.NORTH);
         for (boolean enabled : List.of(true, false)) {
             ImageIcon icon = GUIFactory.getIcon(menu.stockGui(), enabled);

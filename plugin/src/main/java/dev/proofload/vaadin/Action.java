@@ -1,7 +1,5 @@
 package dev.proofload.vaadin;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import static dev.proofload.vaadin.Action.Need.NONE;
 import static dev.proofload.vaadin.Action.Need.OPTIONAL;
 import static dev.proofload.vaadin.Action.Need.REQUIRED;
@@ -11,6 +9,8 @@ import dev.proofload.settings.NearMiss;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Everything a step can do. Plans store the ids, so those never change. */
 public enum Action {
@@ -70,7 +70,8 @@ public enum Action {
         REQUIRED
     }
 
-    private static final Map<String, Action> BY_ID = Arrays.stream(values()).collect(Collectors.toMap(Action::id, action -> action));
+    private static final Map<String, Action> BY_ID =
+            Arrays.stream(values()).collect(Collectors.toMap(Action::id, action -> action));
 
     private final Need target;
     private final Need value;

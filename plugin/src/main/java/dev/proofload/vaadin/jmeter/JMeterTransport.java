@@ -1,6 +1,5 @@
 package dev.proofload.vaadin.jmeter;
 
-import org.apache.jmeter.samplers.Entry;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
 import dev.proofload.vaadin.protocol.JdkClient;

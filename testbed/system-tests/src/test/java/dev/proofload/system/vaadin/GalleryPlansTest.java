@@ -1,7 +1,5 @@
 package dev.proofload.system.vaadin;
 
-import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
-import dev.proofload.atomicity.jmeter.Participant;
 import static dev.proofload.testing.Plans.bodyContains;
 import static dev.proofload.testing.Plans.element;
 import static dev.proofload.testing.Plans.get;
@@ -14,6 +12,8 @@ import static dev.proofload.testing.Plans.users;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
+import dev.proofload.atomicity.jmeter.Participant;
 import dev.proofload.settings.Account;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
@@ -217,9 +217,14 @@ class GalleryPlansTest {
                         session(),
                         element(new Participant(), "whole", "type=groovy", "script=" + lines + reads),
                         element(new Participant(), "forgetful", "type=groovy", "script=" + lines + ".drop(1)" + reads),
-                        stockGroup(new ThreadGroup(), 1, 3,
+                        stockGroup(
+                                new ThreadGroup(),
+                                1,
+                                3,
                                 logIn("fields"),
-                                node(step("type", "Name", "${writeValue}"), element(new AtomicCommitAssertion(), "Atomic", "settle=100", "recovery=300")),
+                                node(
+                                        step("type", "Name", "${writeValue}"),
+                                        element(new AtomicCommitAssertion(), "Atomic", "settle=100", "recovery=300")),
                                 step("log-out", "", ""))),
                 "proofload.smoke=true");
 
