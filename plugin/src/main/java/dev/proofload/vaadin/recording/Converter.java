@@ -215,11 +215,21 @@ public final class Converter {
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
             current.polled = false;
             watch.start(last, Snapshot.of(ui, wording));
+            keepSideTrip();
             if (current.lacksReply) {
                 drafts.note(
                         "A reply before this is missing from the recording, so the steps on this page may be wrong.");
             }
         });
+    }
+
+    /** The page is still in use, so what the browser loaded since was in another tab, such as a help page. */
+    private void keepSideTrip() {
+        if (!trip.isEmpty() && trip.stream().map(Happening::exchange).noneMatch(PlainRequests::isForm)) {
+            drafts.at(trip.get(0));
+            requests.call(trip.get(0).exchange());
+            trip.clear();
+        }
     }
 
     private void received(Page current, Happening happening) {

@@ -5,6 +5,7 @@ import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Kind;
+import dev.proofload.vaadin.screen.Locator.Filter;
 import dev.proofload.vaadin.screen.Steady;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
@@ -92,6 +93,9 @@ final class Watch {
                     .ifPresent(shown -> draft.value = draft.value.replace(Moves.UNNAMED_FILE, shown.group()));
         }
         if (late) {
+            if (draft.check != null && hasPassed(draft.check, Snapshot.of(ui, wording))) {
+                draft.check = null;
+            }
             effect.ifPresent(check -> {
                 draft.awaited =
                         new Step(Objects.requireNonNull(WAITS.get(check.action())), check.target(), check.value());
@@ -109,6 +113,14 @@ final class Watch {
                         .isEmpty()) {
             draft.action = Action.CLICK_UNCHECKED;
         }
+    }
+
+    /** What a later change took away, such as "Working", may be gone before a replay looks for it. */
+    private boolean hasPassed(Step check, Snapshot now) {
+        return check.action() == Action.EXPECT_TEXT
+                ? !PlanText.hasExpression(check.value())
+                        && !Filter.containing(check.value()).accepts(now.text())
+                : before.landmarks().contains(check.target()) != now.landmarks().contains(check.target());
     }
 
     /** For a step whose effect the recording does not show. */

@@ -148,8 +148,10 @@ class ConverterTest {
     void aChangeThatCameByPollIsWaitedForAndIsNoPause() throws IOException {
         har.draw(2, 1, "vaadin-button", "Start")
                 .load()
+                .draw(4, 1, "span", "Working")
                 .click(2)
                 .pause(5000)
+                .remove(4)
                 .draw(3, 1, "span", "Report ready")
                 .send("{'type':'event','node':1,'event':'ui-poll'}")
                 .pause(1000)
@@ -225,6 +227,15 @@ class ConverterTest {
         assertThat(journey.notes())
                 .contains("entry 5: Left out: requests to https://stats.example, which is not the app.");
         assertThat(journey.toString()).doesNotContain("cookie-value", "k3y", "b34r");
+    }
+
+    @Test
+    void aPageInAnotherTabIsARequestAndHidesNoLaterOne() throws IOException {
+        har.draw(2, 1, "vaadin-button", "Go").load().page("GET", APP + "help.html", 200, "<html></html>");
+        har.click(2).entry("GET", APP + "api/stock", null, 200, "application/json", "{}");
+
+        assertThat(steps(har.convert()))
+                .containsExactly("click button \"Go\"", "GET /ui/help.html", "GET /ui/api/stock");
     }
 
     @Test

@@ -70,12 +70,13 @@ class KnownServersTest {
 
     @Test
     void aBreakpointSearchFindsEightWorkers() throws Exception {
+        // A ninth user makes the mean at least 9/8 of 50 ms, and unlike a percentile, a few pauses do not move it.
         Outcome run = Engine.run(
                 plan(users(get("Work", eightWorkers()))),
                 "shape=breakpoint",
                 "threadCount=64",
                 "stepDuration=4",
-                "limits=p95 < 55ms");
+                "limits=mean < 55ms");
 
         assertThat(run.summary().at("/breakpoint/users").asInt())
                 .as(run.console())

@@ -135,7 +135,8 @@ class RecordedComponentsTest {
             visit.button("Delete")
                     .button("Keep")
                     .button("Delete")
-                    .button("Delete")
+                    .see("Keep")
+                    .click(visit.page().locator("[slot=confirm-button]"))
                     .button("Notify")
                     .see("All is well");
         });
@@ -183,8 +184,7 @@ class RecordedComponentsTest {
         Converted plan =
                 sameOnReplay("push", push, 2, visit -> visit.button("Start job").see("Job 1 is done"));
 
-        assertThat(plan.steps())
-                .containsSubsequence("click button \"Start job\" => expect-text is running", "wait-for-text is done");
+        assertThat(plan.steps()).containsSubsequence("click button \"Start job\"", "wait-for-text is done");
         assertThat(plan.text()).doesNotContain("websocket", "long-polling");
     }
 

@@ -14,7 +14,8 @@ record Visit(Page page) {
             async () => {
               const busy = () => {
                 const clients = Object.values(window.Vaadin?.Flow?.clients ?? {}).filter(client => client.isActive);
-                return clients.length < 2 || clients.some(client => client.isActive());
+                return clients.length < 2 || clients.some(client => client.isActive())
+                    || [...document.querySelectorAll('[opening], [closing]')].some(overlay => overlay.getAnimations().length);
               };
               // A component reports on itself a frame or two after it is drawn.
               for (let calm = 0; calm < 4; calm = busy() ? 0 : calm + 1) {
