@@ -51,7 +51,9 @@ final class PollingPush extends PushConnection {
 
     @Override
     void arrived(byte[] message) {
-        lastSeen.accumulateAndGet(Replies.message(message).path("syncId").asInt(-1), Math::max);
+        // Past a gap nothing counts as seen, or the server would drop the missing message instead of repeating it.
+        lastSeen.accumulateAndGet(
+                Replies.message(message).path("syncId").asInt(-1), (seen, next) -> next == seen + 1 ? next : seen);
     }
 
     @Override
