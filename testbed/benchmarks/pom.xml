@@ -33,6 +33,13 @@
       <version>${project.version}</version>
       <type>test-jar</type>
     </dependency>
+    <!-- Log4j's classes carry these annotations, and javac warns when it cannot find them. -->
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bnd.annotation</artifactId>
+      <version>7.1.0</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- For the MQTT baseline. -->
     <dependency>
       <groupId>com.hivemq</groupId>
