@@ -40,6 +40,12 @@
       <version>7.1.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.annotation.versioning</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- For the MQTT baseline. -->
     <dependency>
       <groupId>com.hivemq</groupId>
