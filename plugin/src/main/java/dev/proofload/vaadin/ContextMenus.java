@@ -18,18 +18,37 @@ import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Opens a context menu and clicks one of its items. A menu is not in the tree until it is asked for. */
-final class ContextMenus {
-    private static final String OPENING = "vaadin-context-menu-before-open";
+public final class ContextMenus {
+    public static final String OPENING = "vaadin-context-menu-before-open";
+    private static final String TAG = "vaadin-context-menu";
     private static final String SUBMENU = "_containerNodeId";
 
     private ContextMenus() {}
 
     static boolean isOffered(Node node) {
         return node.closest(above -> above.listensTo(OPENING)) != null;
+    }
+
+    public static boolean opensSubmenu(Node node) {
+        return Kind.MENUITEM.includes(node) && node.property(SUBMENU).isNumber();
+    }
+
+    /** The path by which {@link #choose} finds the node; nothing when it is not in a context menu. */
+    public static Optional<String> pathOf(Node item) {
+        return Optional.ofNullable(item.closest(above -> above.tag().equals(TAG)))
+                .map(menu -> pathIn(menu, item));
+    }
+
+    private static String pathIn(Node menu, Node item) {
+        List<Node> openers = menu.descendants(other -> opensSubmenu(other)
+                && !other.equals(item)
+                && other.property(SUBMENU).asInt() == containerOf(item));
+        return (openers.isEmpty() ? "" : pathIn(menu, openers.get(0)) + " >> ") + Words.name(item);
     }
 
     /** {@code path} holds the captions from the top level down, as in {@code Send >> By post}. */
@@ -74,7 +93,7 @@ final class ContextMenus {
     }
 
     private static List<Node> menus(Ui ui) {
-        return ui.tree().root().descendants(node -> node.tag().equals("vaadin-context-menu"));
+        return ui.tree().root().descendants(node -> node.tag().equals(TAG));
     }
 
     /** All levels lie side by side, each in a container that its parent item names. */

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Logs in and out. Status codes cannot tell success from refusal, so the screen afterwards decides. */
 final class Login {
-    private static final Pattern IN = Pattern.compile("(?i)(log|sign) ?(in|on)");
-    private static final Pattern OUT = Pattern.compile("(?i)(log|sign) ?(out|off)");
-
     private final Tab tab;
     private final Finder finder;
 
@@ -54,7 +51,8 @@ final class Login {
 
     void logOut(@Nullable Locator button) {
         Ui before = tab.ui();
-        Node clicked = button == null ? captioned(OUT, "Log out") : finder.usable(button, Clicks::isClickable);
+        Node clicked =
+                button == null ? captioned(LoginWords.OUT, "Log out") : finder.usable(button, Clicks::isClickable);
         Clicks.click(tab, clicked);
         tab.settle(true);
         if (tab.ui().equals(before) && clicked.isWithin(before.tree().root()) && !asksForLogin()) {
@@ -78,8 +76,8 @@ final class Login {
         tab.settle();
         if (button != null) {
             Clicks.click(tab, finder.usable(button, Clicks::isClickable));
-        } else if (!withCaption(IN).isEmpty() || !new Keys("Enter").press(tab.ui(), fields.get(secret))) {
-            Clicks.click(tab, captioned(IN, "Log in"));
+        } else if (!withCaption(LoginWords.IN).isEmpty() || !new Keys("Enter").press(tab.ui(), fields.get(secret))) {
+            Clicks.click(tab, captioned(LoginWords.IN, "Log in"));
         }
     }
 

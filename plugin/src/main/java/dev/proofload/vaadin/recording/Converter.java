@@ -3,24 +3,18 @@ package dev.proofload.vaadin.recording;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.Node;
-import dev.proofload.vaadin.protocol.RecordedPage;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Ui;
-import dev.proofload.vaadin.protocol.Urls;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a recording as the browser did, and writes down what the person did and what came of it. */
 public final class Converter {
-    private static final Pattern LOG_OUT = Pattern.compile("(?i).*(log|sign).?(out|off).*");
-
     private static final Pattern PUSHES = Pattern.compile("\"pushMode\"[^}]*\"(AUTOMATIC|MANUAL)\"");
 
     private static final Pattern LATER_UI = Pattern.compile("\"v-uiId\" ?: ?[1-9]");
@@ -32,31 +26,11 @@ public final class Converter {
     private final Drafts drafts;
     private final Watch watch;
     private final PlainRequests requests;
-    /** The pages that the browser has asked for since the last Vaadin page was loaded. */
-    private final List<Happening> trip = new ArrayList<>();
-
-    private @Nullable Page page;
-
-    private static final class Page {
-        final Exchange load;
-        final RecordedPage recorded;
-        final Gestures gestures;
-        boolean lacksReply;
-        /** A browser drops the reply that makes it leave the page. */
-        boolean lacksLastReply;
-
-        boolean polled;
-        long syncId;
-
-        Page(Exchange load, RecordedPage recorded, Gestures gestures) {
-            this.load = load;
-            this.recorded = recorded;
-            this.gestures = gestures;
-        }
-    }
+    private final Trip trip;
+    private @Nullable FollowedPage page;
 
     private Converter(Recording recording, Exchange first, List<String> unique) {
-        address = baseOf(first);
+        address = FollowedPage.baseOf(first);
         continuesSession = LATER_UI.matcher(first.receivedText()).find();
         holdsPushes = recording.exchanges().stream()
                 .anyMatch(exchange -> exchange.parameter("v-r").equals("push")
@@ -65,6 +39,7 @@ public final class Converter {
         drafts = new Drafts(wording);
         watch = new Watch(wording, drafts);
         requests = new PlainRequests(first.origin(), drafts, wording, recording.tokens());
+        trip = new Trip(address, drafts, watch, requests);
         drafts.beforeEach(this::endWatch);
     }
 
@@ -120,17 +95,13 @@ public final class Converter {
 
     private void load(Happening happening) {
         Exchange init = happening.exchange();
-        String query = init.parameter("query");
-        String reference = init.parameter("location") + (query.isEmpty() ? "" : "?" + query);
-        RecordedPage recorded = new RecordedPage(baseOf(init), Urls.resolve(baseOf(init), "./" + reference));
-        Page next = new Page(init, recorded, new Gestures(recorded, drafts, wording));
-        if (!baseOf(init).equals(address)) {
-            drafts.note("The page at " + baseOf(init) + " is of another app; only its steps are kept.");
+        FollowedPage next = new FollowedPage(init, drafts, wording);
+        if (!FollowedPage.baseOf(init).equals(address)) {
+            drafts.note("The page at " + FollowedPage.baseOf(init) + " is of another app; only its steps are kept.");
         }
-        arrive(next, reference);
+        trip.arrive(page, next);
         drafts.at(happening);
         drafts.busyUntil(init.end());
-        trip.clear();
         page = next;
         drafts.last(last -> true).ifPresent(last -> watch.start(last, Snapshot.NONE));
         if (!holdsPushes && PUSHES.matcher(init.receivedText()).find()) {
@@ -139,71 +110,12 @@ public final class Converter {
         }
         next.lacksReply = init.received() == null;
         if (!next.lacksReply) {
-            recorded.receive(Replies.appConfig(init.receivedText().getBytes(StandardCharsets.UTF_8))
+            next.recorded.receive(Replies.appConfig(init.receivedText().getBytes(StandardCharsets.UTF_8))
                     .path("uidl"));
         }
     }
 
-    /** Drafts what brought the browser to a new page, unless a step already has. */
-    private void arrive(Page next, String reference) {
-        List<Exchange> pages = trip.stream().map(Happening::exchange).toList();
-        trip.stream().findFirst().ifPresent(drafts::at);
-        Page left = page;
-        if (left != null && !pages.isEmpty() && PlainRequests.isForm(pages.get(0))) {
-            requests.findAccount(pages.get(0), "");
-            left.gestures.moves().logIn("", "");
-            return;
-        }
-        boolean led = left != null && leave(left, pages);
-        if (pages.stream().anyMatch(PlainRequests::isForm)) {
-            requests.login(pages);
-            drafts.add(next.gestures.moves().byRoute(Action.OPEN, StringUtils.removeEnd(reference, "?continue")));
-        } else if (left != null
-                && !led
-                && next.recorded
-                        .ui()
-                        .location()
-                        .url()
-                        .equals(left.recorded.ui().location().url())) {
-            drafts.add(new Draft(Action.RELOAD, "", "", ""));
-        } else if (!led) {
-            // The address that was entered, since the app may remember it through a login.
-            String entered = pages.isEmpty()
-                    ? ""
-                    : pages.get(pages.size() - 1 - redirectsAtEnd(pages)).url().toString();
-            String route = entered.startsWith(address.toString())
-                    ? entered.substring(address.toString().length())
-                    : reference;
-            drafts.add(next.gestures.moves().byRoute(Action.OPEN, route));
-        }
-    }
-
-    /** Whether a step made the browser leave: the server sent it away, or a link did. */
-    private boolean leave(Page left, List<Exchange> pages) {
-        boolean led = left.recorded.isLeaving()
-                || left.lacksLastReply
-                || (!pages.isEmpty()
-                        && pages.stream().noneMatch(PlainRequests::isForm)
-                        && left.gestures.moves().clickLinkTo(pages.get(0).url()));
-        if (led) {
-            watch.abandon();
-            drafts.last(last -> last.is(Action.CLICK)
-                            && (left.recorded.isExpired()
-                                    || LOG_OUT.matcher(last.subject).matches()))
-                    .ifPresent(last -> last.action = Action.LOG_OUT);
-        }
-        return led;
-    }
-
-    private static int redirectsAtEnd(List<Exchange> pages) {
-        int count = 0;
-        while (count + 1 < pages.size() && pages.get(pages.size() - 2 - count).isRedirect()) {
-            count++;
-        }
-        return count;
-    }
-
-    private void sent(Page current, JsonNode calls) {
+    private void sent(FollowedPage current, JsonNode calls) {
         Ui ui = current.recorded.ui();
         current.polled = calls.findValuesAsText("event").contains("ui-poll");
         List<Node> loginFields = PlainLogin.find(ui, calls, wording, drafts);
@@ -215,7 +127,7 @@ public final class Converter {
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
             current.polled = false;
             watch.start(last, Snapshot.of(ui, wording));
-            keepSideTrip();
+            trip.keepAsSideTrip();
             if (current.lacksReply) {
                 drafts.note(
                         "A reply before this is missing from the recording, so the steps on this page may be wrong.");
@@ -223,16 +135,7 @@ public final class Converter {
         });
     }
 
-    /** The page is still in use, so what the browser loaded since was in another tab, such as a help page. */
-    private void keepSideTrip() {
-        if (!trip.isEmpty() && trip.stream().map(Happening::exchange).noneMatch(PlainRequests::isForm)) {
-            drafts.at(trip.get(0));
-            requests.call(trip.get(0).exchange());
-            trip.clear();
-        }
-    }
-
-    private void received(Page current, Happening happening) {
+    private void received(FollowedPage current, Happening happening) {
         Ui ui = current.recorded.ui();
         if (happening.message() == null) {
             if (!current.polled) {
@@ -270,11 +173,9 @@ public final class Converter {
         if (page != null && exchange.isDynamicResource()) {
             transfer(page, exchange);
         } else if (exchange.isNavigation() && isPage) {
-            if (trip.stream().noneMatch(earlier -> exchange.forwards(earlier.exchange()))) {
-                trip.add(happening);
-            }
+            trip.add(happening);
         } else if (page != null
-                && trip.isEmpty()
+                && !trip.hasBegun()
                 && !(isPage
                         && exchange.method().matches("GET|HEAD")
                         && exchange.header("accept").equals("*/*"))) {
@@ -283,7 +184,7 @@ public final class Converter {
         }
     }
 
-    private void transfer(Page current, Exchange exchange) {
+    private void transfer(FollowedPage current, Exchange exchange) {
         Optional<Draft> before = drafts.last(last -> true);
         if (PlainRequests.isForm(exchange) || exchange.method().equals("PUT")) {
             current.gestures.moves().upload(exchange);
@@ -298,9 +199,8 @@ public final class Converter {
     }
 
     private void finish() {
-        if (page != null && !leave(page, trip.stream().map(Happening::exchange).toList()) && !trip.isEmpty()) {
-            drafts.at(trip.get(0));
-            drafts.note("Left out: " + trip.get(0).exchange() + ", after which no Vaadin page was loaded.");
+        if (page != null) {
+            trip.end(page);
         }
         endWatch();
         boolean logsOut = drafts.all().stream().anyMatch(draft -> draft.is(Action.LOG_OUT));
@@ -315,10 +215,5 @@ public final class Converter {
         if (page != null) {
             watch.end(page.recorded.ui());
         }
-    }
-
-    private static URI baseOf(Exchange init) {
-        return URI.create(init.origin()
-                + StringUtils.appendIfMissing(init.url().getRawPath().replaceFirst(";.*", ""), "/"));
     }
 }

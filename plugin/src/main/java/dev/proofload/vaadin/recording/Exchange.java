@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,11 @@ public record Exchange(
         return url.getPath().contains("/VAADIN/dynamic/");
     }
 
+    /** As sent, without what follows a semicolon, where a session's id may be. */
+    String path() {
+        return StringUtils.substringBefore(url.getRawPath(), ";");
+    }
+
     String origin() {
         return url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", "");
     }
@@ -91,6 +97,6 @@ public record Exchange(
     /** Without the query, which may hold tokens. */
     @Override
     public String toString() {
-        return method + " " + origin() + url.getRawPath().replaceFirst(";.*", "");
+        return method + " " + origin() + path();
     }
 }

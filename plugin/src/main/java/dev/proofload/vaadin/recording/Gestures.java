@@ -3,6 +3,7 @@ package dev.proofload.vaadin.recording;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.ContextMenus;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.RecordedPage;
 import dev.proofload.vaadin.protocol.Replies;
@@ -13,7 +14,6 @@ import dev.proofload.vaadin.screen.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -160,7 +160,7 @@ final class Gestures {
                         data.path("event.detail.password").asText());
             case "custom-value-set" ->
                 fields.type(node, data.path("event.detail").asText());
-            case "vaadin-context-menu-before-open" -> {
+            case ContextMenus.OPENING -> {
                 drafts.endStep();
                 String key = data.path("event.detail").path("key").asText("");
                 menuTarget = key.isEmpty() ? node : rows.row(node, key).orElse(null);
@@ -205,32 +205,17 @@ final class Gestures {
     }
 
     private void click(Node node) {
-        boolean opensSubmenu = Kind.MENUITEM.includes(node)
-                && node.property("_containerNodeId").isNumber();
-        if (opensSubmenu || Kind.FIELD.includes(node) || Kind.RADIO.includes(node)) {
+        if (ContextMenus.opensSubmenu(node) || Kind.FIELD.includes(node) || Kind.RADIO.includes(node)) {
             return; // The item in the submenu, or the field's new value, is the step.
         }
-        Node menu = node.closest(above -> above.tag().equals("vaadin-context-menu"));
-        if (menu != null && menuTarget != null) {
-            drafts.add(Action.CONTEXT_MENU, menuTarget, locators, menuPath(menu, node))
+        Optional<String> path = ContextMenus.pathOf(node);
+        if (path.isPresent() && menuTarget != null) {
+            drafts.add(Action.CONTEXT_MENU, menuTarget, locators, path.get())
                     .ifPresent(draft -> draft.subject = Words.name(node));
         } else if (!Kind.TAB.includes(node)
                 || drafts.last(last -> node.equals(last.node)).isEmpty()) {
             drafts.add(Action.CLICK, node, locators, "");
         }
-    }
-
-    private static String menuPath(Node menu, Node item) {
-        Node container = Objects.requireNonNull(item.parent());
-        return menu
-                        .descendants(other -> Kind.MENUITEM.includes(other)
-                                && !other.equals(item)
-                                && other.property("_containerNodeId").asInt(-1) == container.id())
-                        .stream()
-                        .findFirst()
-                        .map(parent -> menuPath(menu, parent) + " >> ")
-                        .orElse("")
-                + Words.name(item);
     }
 
     /** A button of the app's own in the dialog has been clicked already; the default ones are not on the server. */

@@ -2,18 +2,16 @@ package dev.proofload.vaadin.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.LoginWords;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Recognises a login made of ordinary fields: a name, a password, and then a click or a key. */
 final class PlainLogin {
-    private static final Pattern LOGIN = Pattern.compile("(?i)(log|sign).?(in|on)");
-
     private PlainLogin() {}
 
     /**
@@ -32,7 +30,8 @@ final class PlainLogin {
                 .allMatch(draft -> draft.is(Action.OPEN, Action.TYPE, Action.CHECK, Action.CHOOSE));
         if (at == 0
                 || !(isFirst
-                        || LOGIN.matcher(ui.location().route() + Words.text(root))
+                        || LoginWords.IN
+                                .matcher(ui.location().route() + " " + Words.text(root))
                                 .find())) {
             return List.of();
         }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.jsoup.Jsoup;
 
@@ -141,6 +142,7 @@ final class PlainRequests {
 
     private String name(Exchange exchange) {
         return PlanText.plain(exchange.method() + " /"
-                + wording.routePattern(exchange.url().getPath().replaceFirst(";.*", "")));
+                + wording.routePattern(
+                        StringUtils.substringBefore(exchange.url().getPath(), ";")));
     }
 }

@@ -266,4 +266,61 @@ class ConverterTest {
     Arbitrary<String> awkward() {
         return Arbitraries.strings().withChars("${}\\,()a ").ofMaxLength(12);
     }
+
+    @Test
+    void twoClicksAndADoubleClickAreOneStep() throws IOException {
+        har.draw(2, 1, "div", "Tile").load().click(2).click(2).send("{'type':'event','node':2,'event':'dblclick'}");
+
+        assertThat(steps(har.convert())).containsExactly("double-click \"Tile\"");
+    }
+
+    @Test
+    void aPageThatIsLoadedAgainIsAReload() throws IOException {
+        har.draw(2, 1, "h1", "Home").load().pause(2000).draw(2, 1, "h1", "Home").load();
+
+        assertThat(steps(har.convert())).singleElement().asString().startsWith("reload");
+    }
+
+    @Test
+    void aMoveThatNoLinkExplainsIsByRouteAndTheBrowsersButtonGoesBack() throws IOException {
+        String move = "{'type':'event','node':1,'event':'ui-navigate','data':{'route':'%s','query':'','trigger':'%s'}}";
+        har.load()
+                .pause(2000)
+                .send(move.formatted("stock/low", "client"))
+                .pause(2000)
+                .send(move.formatted("", "history"));
+
+        assertThat(steps(har.convert()))
+                .satisfiesExactly(
+                        step -> assertThat(step).startsWith("navigate stock/low"),
+                        step -> assertThat(step).startsWith("back"));
+    }
+
+    @Test
+    void onlyAClickThatCallsItselfALogOutBecomesOne() throws IOException {
+        for (String caption : List.of("Catalog offers", "Sign out now")) {
+            har.draw(2, 1, "vaadin-button", caption).load().pause(2000).click(2);
+            // The browser drops the reply that makes it leave.
+            ((ObjectNode) har.entries.get(har.entries.size() - 1).at("/response/content")).remove("text");
+        }
+
+        assertThat(steps(har.load().convert()))
+                .satisfiesExactly(
+                        step -> assertThat(step).startsWith("click button \"Catalog offers\""),
+                        step -> assertThat(step).startsWith("log-out button \"Sign out now\""));
+    }
+
+    @Test
+    void aGridIsScrolledOnlyWhenTheBrowserAsksForLaterRows() throws IOException {
+        String range =
+                "{'type':'publishedEventHandler','node':2,'templateEventMethodName':'setRequestedRange','templateEventMethodArgs':[%d,100]}";
+        har.draw(2, 1, "vaadin-grid", "", "id=books")
+                .rowCount(2, 1000)
+                .load()
+                .send(range.formatted(0))
+                .pause(2000)
+                .send(range.formatted(400));
+
+        assertThat(steps(har.convert())).containsExactly("scroll-to #books 450");
+    }
 }

@@ -21,6 +21,7 @@ final class HarWriter {
     final ArrayNode entries = har.putObject("log").put("version", "1.2").putArray("entries");
     long time = Instant.parse("2031-03-09T12:00:00Z").toEpochMilli();
     private ArrayNode changes = JSON.createArrayNode();
+    private ArrayNode scripts = JSON.createArrayNode();
     private int syncId;
     boolean pushes;
 
@@ -71,6 +72,13 @@ final class HarWriter {
         return this;
     }
 
+    HarWriter rowCount(int grid, int count) {
+        ArrayNode script = scripts.addArray();
+        script.addArray().add(0).add(grid);
+        script.add(count).add("$0.$connector.updateSize($1)");
+        return this;
+    }
+
     HarWriter remove(int id) {
         changes.addObject().put("node", id).put("type", "detach");
         return this;
@@ -104,6 +112,10 @@ final class HarWriter {
     String reply(boolean pushed) {
         ObjectNode message = JSON.createObjectNode().put("syncId", ++syncId);
         message.set("changes", changes);
+        if (!scripts.isEmpty()) {
+            message.set("execute", scripts);
+            scripts = JSON.createArrayNode();
+        }
         message.putObject("meta").put("async", pushed);
         changes = JSON.createArrayNode();
         return "for(;;);[" + message + "]";

@@ -130,6 +130,11 @@ class RecordedOrderTest {
         assertThat(convert.run().assertExit(0).console())
                 .contains("order.har: 14 steps in 11 transactions", "Wrote mix.jmx");
         assertThat(convert.run().assertExit(2).console()).contains("mix.jmx exists", "--force");
+        assertThat(Product.proofload("convert", har.toString(), "--weights", "75,25", "-o", "one.jmx")
+                        .run()
+                        .assertExit(2)
+                        .console())
+                .contains("--weights", "each of the 1 recording");
         Finished run = Product.proofload("run", "mix.jmx", "--smoke", "-JthreadCount=2", "-Jloops=4", "-JthinkScale=0")
                 .with("-JusersFile=" + Product.HOME.plans().resolve("data/bookstore-users.csv"))
                 .in(folder)
