@@ -11,6 +11,7 @@ import dev.proofload.settings.Settings;
 import dev.proofload.tls.TlsFields;
 import dev.proofload.tls.TlsSettings;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.LoginWords;
 import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
@@ -99,7 +100,8 @@ final class InspectCommand implements Callable<Integer> {
             user.perform(timeout, new Step(Action.CLICK, ways.get(0) + " nth=1", ""));
         }
         user.perform(timeout, new Step(Action.LOG_IN, "", ""));
-        if (!URI.create(open.value()).getPath().matches("(?i).*/(log|sign)-?in/?")) {
+        String path = StringUtils.removeEnd(URI.create(open.value()).getPath(), "/");
+        if (!LoginWords.IN.matcher(StringUtils.substringAfterLast(path, "/")).matches()) {
             user.perform(timeout, open);
         }
     }
@@ -125,15 +127,8 @@ final class InspectCommand implements Callable<Integer> {
             }
         }
         Map<String, String> given = options.given().merged(known);
-        return new Settings() {
-            @Override
-            public <T> T get(Field<T> field) {
-                try {
-                    return field.parse(given.getOrDefault(field.parameter(), field.defaultText()));
-                } catch (BadInputException e) {
-                    throw e.at("Parameter " + field.parameter());
-                }
-            }
-        };
+        return Settings.of(
+                field -> given.getOrDefault(field.parameter(), field.defaultText()),
+                field -> "Parameter " + field.parameter());
     }
 }

@@ -27,12 +27,7 @@ public final class FieldValues {
     }
 
     public static Settings of(TestElement element) {
-        return new Settings() {
-            @Override
-            public <T> T get(Field<T> field) {
-                return read(element, field);
-            }
-        };
+        return Settings.of(field -> text(element, field), field -> place(element, field));
     }
 
     /** Whether a {@code -J} can still change the field, which nobody has typed a fixed value into. */

@@ -1,6 +1,5 @@
 package dev.proofload.jmeter;
 
-import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Settings;
@@ -91,16 +90,7 @@ public final class FormPanel extends JPanel {
 
     /** The fields' values by {@link #previewText}. */
     public Settings preview() {
-        return new Settings() {
-            @Override
-            public <T> T get(Field<T> field) {
-                try {
-                    return field.parse(previewText(field));
-                } catch (BadInputException e) {
-                    throw e.at(field.label());
-                }
-            }
-        };
+        return Settings.of(this::previewText, Field::label);
     }
 
     private FieldEditor editor(Field<?> field) {

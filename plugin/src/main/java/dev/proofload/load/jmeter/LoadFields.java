@@ -107,12 +107,9 @@ final class LoadFields {
     }
 
     private static Settings settings(TestElement group) {
-        return new Settings() {
-            @Override
-            public <T> T get(Field<T> field) {
-                return isSetAside(group, field) ? field.parse("") : FieldValues.read(group, field);
-            }
-        };
+        return Settings.of(
+                field -> isSetAside(group, field) ? "" : FieldValues.text(group, field),
+                field -> FieldValues.place(group, field));
     }
 
     private static boolean isGiven(Field<?> field) {
