@@ -17,7 +17,6 @@ import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleListener;
 import org.apache.jmeter.samplers.SampleMonitor;
 import org.apache.jmeter.samplers.Sampler;
-import org.apache.jmeter.testelement.AbstractTestElement;
 import org.apache.jmeter.testelement.ThreadListener;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.util.JMeterUtils;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Records the samples in its scope, judges the run and writes its folder. Each user has a copy, so recording takes no
  * look-up. It also acts as a pre-processor and a monitor, to learn of a step that was announced and never ran.
  */
-public final class VerdictListener extends AbstractTestElement
+public final class VerdictListener extends FixedElement
         implements RunElement, SampleListener, ThreadListener, PreProcessor, SampleMonitor {
     public static final Field<String> RESULTS_FOLDER = Field.of(
                     "resultsFolder",
@@ -118,17 +117,6 @@ public final class VerdictListener extends AbstractTestElement
             user.record(event);
         }
     }
-
-    /** Nothing is merged into a listener, so the engine's work on its properties around each sample is spared. */
-    @Override
-    public void setRunningVersion(boolean running) {
-        if (running != isRunningVersion()) {
-            super.setRunningVersion(running);
-        }
-    }
-
-    @Override
-    public void recoverRunningVersion() {}
 
     @Override
     public void sampleEnded(Sampler sampler) {}

@@ -5,6 +5,7 @@ import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.FixedElement;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
@@ -19,7 +20,6 @@ import org.apache.jmeter.assertions.Assertion;
 import org.apache.jmeter.assertions.AssertionResult;
 import org.apache.jmeter.processor.PreProcessor;
 import org.apache.jmeter.samplers.SampleResult;
-import org.apache.jmeter.testelement.AbstractTestElement;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Records its sampler's writes for the checker. It is a pre-processor too, to make the id and the value that the sampler
  * sends. Each user has a copy.
  */
-public final class AtomicCommitAssertion extends AbstractTestElement implements Assertion, PreProcessor, RunElement {
+public final class AtomicCommitAssertion extends FixedElement implements Assertion, PreProcessor, RunElement {
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable Writer writer;
@@ -103,17 +103,6 @@ public final class AtomicCommitAssertion extends AbstractTestElement implements 
         }
         return verdict;
     }
-
-    /** Nothing is merged into an assertion, so the engine's work on its properties around each sample is spared. */
-    @Override
-    public void setRunningVersion(boolean running) {
-        if (running != isRunningVersion()) {
-            super.setRunningVersion(running);
-        }
-    }
-
-    @Override
-    public void recoverRunningVersion() {}
 
     private static boolean isSettled(DeclaresParticipants element) {
         Form form = element instanceof ParticipantList ? ParticipantList.FORM : ParticipantFields.FORM;

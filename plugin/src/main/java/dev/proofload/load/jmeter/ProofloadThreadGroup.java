@@ -69,6 +69,10 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         }
     }
 
+    /** Nothing is merged into a group, so the engine need not go through its properties after each sample. */
+    @Override
+    public void recoverRunningVersion() {}
+
     @Override
     public Controller getSamplerController() {
         return loop;

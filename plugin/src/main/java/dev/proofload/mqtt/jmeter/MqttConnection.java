@@ -2,6 +2,7 @@ package dev.proofload.mqtt.jmeter;
 
 import dev.proofload.jmeter.Accounts;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.FixedConfig;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
@@ -16,7 +17,6 @@ import dev.proofload.settings.Parsers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.testelement.ThreadListener;
@@ -27,7 +27,7 @@ import org.apache.jmeter.threads.SamplePackage;
 import org.jspecify.annotations.Nullable;
 
 /** A broker and how to connect to it. Each user's copy holds that user's client, and only that user's thread uses it. */
-public final class MqttConnection extends ConfigTestElement implements RunElement, NoConfigMerge, ThreadListener {
+public final class MqttConnection extends FixedConfig implements RunElement, NoConfigMerge, ThreadListener {
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable UserClient client;
@@ -110,17 +110,6 @@ public final class MqttConnection extends ConfigTestElement implements RunElemen
             loan.close();
         }
     }
-
-    /** Nothing is merged into it, so the engine's work on its properties around each sample is spared. */
-    @Override
-    public void setRunningVersion(boolean running) {
-        if (running != isRunningVersion()) {
-            super.setRunningVersion(running);
-        }
-    }
-
-    @Override
-    public void recoverRunningVersion() {}
 
     private Optional<Account> account() {
         return Optional.ofNullable(loan).map(AccountPool.Loan::account);

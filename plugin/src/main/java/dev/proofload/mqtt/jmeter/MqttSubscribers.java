@@ -4,6 +4,7 @@ import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import dev.proofload.jmeter.Accounts;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.FixedConfig;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
@@ -26,14 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.engine.util.NoThreadClone;
 import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
 /** Subscribers that need no JMeter thread. The plan's own element starts them; the users' copies do next to nothing. */
-public final class MqttSubscribers extends ConfigTestElement
+public final class MqttSubscribers extends FixedConfig
         implements RunElement, NoConfigMerge, NoThreadClone, ThreadListener {
     private static final String ACCOUNT = "Account";
 
@@ -141,17 +141,6 @@ public final class MqttSubscribers extends ConfigTestElement
 
     @Override
     public void threadFinished() {}
-
-    /** All users share this element, so the engine must not work on its properties around their samples. */
-    @Override
-    public void setRunningVersion(boolean running) {
-        if (running && !isRunningVersion()) {
-            super.setRunningVersion(true);
-        }
-    }
-
-    @Override
-    public void recoverRunningVersion() {}
 
     private List<MqttTopicFilter> filters(Run run) {
         String share =

@@ -2,6 +2,7 @@ package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.jmeter.Accounts;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.FixedConfig;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
@@ -27,7 +28,7 @@ import org.apache.jmeter.threads.JMeterContextService;
 import org.jspecify.annotations.Nullable;
 
 /** Where the app is and who logs in. Each user's copy holds that user's {@link Visitor}, from its first step on. */
-public final class VaadinSession extends ConfigTestElement
+public final class VaadinSession extends FixedConfig
         implements RunElement, NoConfigMerge, ThreadListener, TestIterationListener {
     private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.FixedElement;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.StartValues;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import org.apache.jmeter.testelement.AbstractTestElement;
 import org.apache.jmeter.threads.JMeterContext;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.timers.Timer;
@@ -25,7 +25,7 @@ import org.apache.jmeter.timers.Timer;
  * A pause before each sampler in its scope, during which the user's page stays alive. JMeter's own pause is one sleep,
  * so this one waits by itself and tells JMeter to wait no longer; {@code timer.factor} therefore does not scale it.
  */
-public final class VaadinThinkTime extends AbstractTestElement implements Timer, RunElement {
+public final class VaadinThinkTime extends FixedElement implements Timer, RunElement {
     static final Field<Duration> AVERAGE =
             Field.of("average", "Average (ms)", "The average pause.", "2000", Parsers.millis(0));
     static final Field<Duration> DEVIATION = Field.of(
