@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.proofload.atomicity.check.Holding;
 import dev.proofload.atomicity.check.Write;
@@ -31,6 +32,7 @@ public final class Journal implements Closeable {
 
     private final Path file;
     private final JsonGenerator out;
+    private final SequenceWriter sequence;
 
     /** Exactly one part is present. */
     public record Line(
@@ -50,6 +52,7 @@ public final class Journal implements Closeable {
         out = StoredJson.MAPPER.createGenerator(
                 new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), 1 << 16));
         out.setRootValueSeparator(null);
+        sequence = WRITER.writeValues(out);
         append(new Line(new Header(FORMAT, run, participants), null, null, null));
     }
 
@@ -120,7 +123,7 @@ public final class Journal implements Closeable {
 
     private synchronized void append(Line line) {
         try {
-            WRITER.writeValue(out, line);
+            sequence.write(line);
             out.writeRaw('\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);

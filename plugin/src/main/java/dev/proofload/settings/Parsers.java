@@ -36,8 +36,8 @@ public final class Parsers {
     }
 
     public static Function<String, Long> wholeNumber(long min, long max) {
+        String expected = "a whole number from " + min + " to " + max;
         return text -> {
-            String expected = "a whole number from " + min + " to " + max;
             try {
                 long value = Long.parseLong(text.strip());
                 if (value < min || value > max) {

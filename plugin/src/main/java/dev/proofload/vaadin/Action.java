@@ -73,6 +73,7 @@ public enum Action {
     private static final Map<String, Action> BY_ID =
             Arrays.stream(values()).collect(Collectors.toMap(Action::id, action -> action));
 
+    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
     private final Need target;
     private final Need value;
     private final String help;
@@ -99,7 +100,7 @@ public enum Action {
 
     /** Such as {@code select-row}. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return id;
     }
 
     public String help() {

@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.vaadin.protocol.Replies;
+import dev.proofload.vaadin.protocol.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +10,9 @@ import java.util.Objects;
 import org.apache.http.client.methods.HttpEntityEnclosingRequestBase;
 import org.apache.http.entity.ByteArrayEntity;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
+import org.apache.jmeter.protocol.http.control.CacheManager;
+import org.apache.jmeter.protocol.http.control.CookieManager;
+import org.apache.jmeter.protocol.http.control.HeaderManager;
 import org.apache.jmeter.protocol.http.sampler.HTTPHC4Impl;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
@@ -23,18 +27,23 @@ final class BoundedSampler extends HTTPSamplerBase {
     private static final long serialVersionUID = 1L;
 
     private final transient Client client = new Client();
-    private transient byte @Nullable [] body;
-    private transient boolean readsToTheEnd;
+    private transient Transport.@Nullable Request request;
+    private transient @Nullable HeaderManager headers;
+    private transient @Nullable CookieManager cookies;
 
-    /** Keeps a byte more than a reply may have. The rest is read and dropped if {@code toTheEnd}, or else not read. */
-    HTTPSampleResult send(String method, URL url, byte @Nullable [] content, boolean toTheEnd) {
-        body = content;
-        readsToTheEnd = toTheEnd;
+    /** Keeps a byte more than a reply may have. The rest of a download is read and dropped; any other rest is not read. */
+    HTTPSampleResult send(Transport.Request next, URL url, HeaderManager itsHeaders) {
+        request = next;
+        headers = itsHeaders;
         try {
-            return sample(url, method, false, 0);
+            return sample(url, next.method(), false, 0);
         } finally {
-            body = null;
+            request = null;
         }
+    }
+
+    void useCookies(CookieManager manager) {
+        cookies = manager;
     }
 
     void interrupt() {
@@ -45,7 +54,7 @@ final class BoundedSampler extends HTTPSamplerBase {
     public byte[] readResponse(SampleResult result, InputStream in, long length) throws IOException {
         result.latencyEnd();
         byte[] start = in.readNBytes(Replies.MAX_BYTES + 1);
-        if (start.length > Replies.MAX_BYTES && readsToTheEnd) {
+        if (start.length > Replies.MAX_BYTES && request().purpose() == Transport.Purpose.DOWNLOAD) {
             in.transferTo(OutputStream.nullOutputStream());
         } else if (start.length > Replies.MAX_BYTES) {
             interrupt(); // Closing the stream would read all of it.
@@ -70,16 +79,61 @@ final class BoundedSampler extends HTTPSamplerBase {
         return client.sample(url, method, followingRedirect, depth);
     }
 
-    /** Most of its methods are overridden only to make them visible here. */
+    private Transport.Request request() {
+        return Objects.requireNonNull(request);
+    }
+
+    /** It answers from the request what JMeter's would look up in the sampler's properties, which costs more than sending. */
     private final class Client extends HTTPHC4Impl {
         Client() {
             super(BoundedSampler.this);
         }
 
         @Override
-        protected String setupHttpEntityEnclosingRequestData(HttpEntityEnclosingRequestBase request) {
-            request.setEntity(new ByteArrayEntity(Objects.requireNonNullElse(body, new byte[0])));
+        protected String setupHttpEntityEnclosingRequestData(HttpEntityEnclosingRequestBase http) {
+            http.setEntity(
+                    new ByteArrayEntity(Objects.requireNonNullElse(request().content(), new byte[0])));
             return "";
+        }
+
+        @Override
+        protected @Nullable HeaderManager getHeaderManager() {
+            return headers;
+        }
+
+        @Override
+        protected @Nullable CookieManager getCookieManager() {
+            return cookies;
+        }
+
+        @Override
+        protected @Nullable CacheManager getCacheManager() {
+            return null;
+        }
+
+        @Override
+        protected int getConnectTimeout() {
+            return request().timeoutMillis();
+        }
+
+        @Override
+        protected int getResponseTimeout() {
+            return request().timeoutMillis();
+        }
+
+        @Override
+        protected boolean getUseKeepAlive() {
+            return true;
+        }
+
+        @Override
+        protected boolean getAutoRedirects() {
+            return false;
+        }
+
+        @Override
+        protected HTTPSampleResult resultProcessing(boolean followingRedirect, int depth, HTTPSampleResult result) {
+            return result;
         }
 
         @Override

@@ -2,12 +2,13 @@ package dev.proofload.vaadin.jmeter;
 
 import dev.proofload.vaadin.protocol.Transport;
 import java.net.URL;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.config.KeystoreConfig;
+import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.protocol.http.control.AuthManager;
 import org.apache.jmeter.protocol.http.control.Authorization;
 import org.apache.jmeter.protocol.http.control.CookieManager;
@@ -30,21 +31,23 @@ final class HttpElements {
             HTTPSamplerBase.IP_SOURCE,
             HTTPSamplerBase.IP_SOURCE_TYPE);
 
-    private final HTTPSamplerBase sampler;
-    private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final BoundedSampler sampler;
+
     private final CookieManager ownCookies = new CookieManager();
+    private List<Map.Entry<String, String>> planHeaders = List.of();
+    private List<Object> managed = List.of();
+    private HeaderManager manager = new HeaderManager();
     private CookieManager cookies = ownCookies;
     private CollectionProperty firstCookies = ownCookies.getCookies().clone();
 
-    HttpElements(HTTPSamplerBase sampler) {
+    HttpElements(BoundedSampler sampler) {
         this.sampler = sampler;
         ownCookies.testStarted();
     }
 
     /** The elements come nearest first, as JMeter lists them, and the nearest wins. */
     void apply(List<ConfigTestElement> inScope) {
-        headers.clear();
-        headers.putAll(Transport.BROWSER_HEADERS);
+        planHeaders = new ArrayList<>();
         DEFAULTS.forEach(sampler::removeProperty);
         sampler.removeProperty(HTTPSamplerBase.AUTH_MANAGER);
         sampler.removeProperty(HTTPSamplerBase.DNS_CACHE_MANAGER);
@@ -52,40 +55,41 @@ final class HttpElements {
         CookieManager nearestCookies = ownCookies;
         for (int at = inScope.size() - 1; at >= 0; at--) {
             ConfigTestElement element = inScope.get(at);
-            if (element instanceof CookieManager manager) {
-                nearestCookies = manager;
-            } else if (element instanceof HeaderManager manager) {
-                for (int index = 0; index < manager.size(); index++) {
-                    headers.put(manager.get(index).getName(), manager.get(index).getValue());
+            if (element instanceof CookieManager found) {
+                nearestCookies = found;
+            } else if (element instanceof HeaderManager found) {
+                for (int index = 0; index < found.size(); index++) {
+                    planHeaders.add(Map.entry(
+                            found.get(index).getName(), found.get(index).getValue()));
                 }
             } else if (element instanceof AuthManager
                     || element instanceof DNSCacheManager
                     || element instanceof KeystoreConfig) {
                 sampler.addTestElement(element);
-            } else {
+            } else if (!(element instanceof NoConfigMerge)) {
                 takeDefaults(element);
             }
         }
         useCookies(nearestCookies);
-        // One meant for the plan's REST calls would break the login form.
-        headers.remove(CONTENT_TYPE);
     }
 
-    /** Sets the next request's headers. */
-    void setHeaders(String accept, Map<String, String> own) {
-        HeaderManager manager = new HeaderManager();
-        headers.forEach((name, value) -> manager.add(new Header(name, value)));
-        if (!headers.containsKey("Accept")) {
-            manager.add(new Header("Accept", accept));
+    /** The headers of a request. Most requests have those of the one before, and building a manager is slow. */
+    HeaderManager headersOf(String accept, Map<String, String> own) {
+        List<Object> wanted = List.of(accept, own, planHeaders);
+        if (!wanted.equals(managed)) {
+            managed = wanted;
+            manager = new HeaderManager();
+            Map<String, String> usual = usualHeaders();
+            usual.putIfAbsent("Accept", accept);
+            usual.forEach((name, value) -> manager.add(new Header(name, value)));
+            own.forEach((name, value) -> manager.add(new Header(name, value)));
         }
-        own.forEach((name, value) -> manager.add(new Header(name, value)));
-        sampler.clearTestElementChildren();
-        sampler.setHeaderManager(manager);
+        return manager;
     }
 
     /** The headers and cookies that a request to this address would carry. */
     Map<String, String> headersFor(URL url) {
-        Map<String, String> all = new HashMap<>(headers);
+        Map<String, String> all = usualHeaders();
         String cookie = cookies.getCookieHeaderForURL(url);
         if (cookie != null) {
             all.put("Cookie", cookie);
@@ -108,6 +112,15 @@ final class HttpElements {
         return cookies.getClearEachIteration() && !cookies.getControlledByThread();
     }
 
+    private Map<String, String> usualHeaders() {
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        headers.putAll(Transport.BROWSER_HEADERS);
+        planHeaders.forEach(header -> headers.put(header.getKey(), header.getValue()));
+        // One meant for the plan's REST calls would break the login form.
+        headers.remove(CONTENT_TYPE);
+        return headers;
+    }
+
     private void takeDefaults(ConfigTestElement element) {
         for (String name : DEFAULTS) {
             String value = element.getPropertyAsString(name);
@@ -118,18 +131,16 @@ final class HttpElements {
     }
 
     @SuppressWarnings("ReferenceEquality") // Two managers are equal while they hold the same cookies.
-    private void useCookies(CookieManager manager) {
-        if (manager != cookies) {
-            cookies = manager;
-            // By now HTTP Requests may have added a session's cookies. Only a manager that clears itself shows the
-            // rest.
-            CookieManager fresh = (CookieManager) manager.clone();
+    private void useCookies(CookieManager nearest) {
+        if (nearest != cookies) {
+            cookies = nearest;
+            // A session's cookies may be in it by now. Only a manager that clears itself shows the typed ones.
+            CookieManager fresh = (CookieManager) nearest.clone();
             fresh.setControlledByThread(false);
             fresh.setClearEachIteration(true);
             fresh.testIterationStart(null);
             firstCookies = fresh.getCookies();
         }
-        sampler.removeProperty(HTTPSamplerBase.COOKIE_MANAGER);
-        sampler.setCookieManager(manager);
+        sampler.useCookies(nearest);
     }
 }

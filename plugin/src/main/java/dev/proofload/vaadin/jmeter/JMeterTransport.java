@@ -4,7 +4,6 @@ import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
 import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.Transport;
-import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Request;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.io.IOException;
@@ -45,9 +44,6 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     JMeterTransport(Deadlines deadlines, @Nullable JdkClient pushClient) {
         this.pushClient = pushClient;
         this.deadlines = deadlines;
-        sampler.setUseKeepAlive(true);
-        sampler.setFollowRedirects(false);
-        sampler.setAutoRedirects(false);
 
         deadlines.watch(this);
     }
@@ -58,13 +54,13 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
 
     @Override
     public Response send(Request request) throws IOException {
-        describe(request);
+
         begin(request.timeoutMillis());
         HTTPSampleResult result;
         boolean overdue;
         try {
             result = sampler.send(
-                    request.method(), asUrl(request.url()), request.content(), request.purpose() == Purpose.DOWNLOAD);
+                    request, asUrl(request.url()), elements.headersOf(request.accept(), request.headers()));
         } finally {
             overdue = end();
         }
@@ -153,19 +149,12 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     private URL asUrl(URI address) {
         try {
             if (last == null || !last.getKey().equals(address)) {
-                last = Map.entry(address, URI.create(address.toASCIIString()).toURL());
+                last = Map.entry(address, new URL(address.toASCIIString()));
             }
             return last.getValue();
         } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private void describe(Request request) {
-
-        sampler.setConnectTimeout(Integer.toString(request.timeoutMillis()));
-        sampler.setResponseTimeout(Integer.toString(request.timeoutMillis()));
-        elements.setHeaders(request.accept(), request.headers());
     }
 
     private synchronized void begin(int timeoutMillis) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
-import org.apache.jmeter.samplers.SampleResult;
 import org.apache.jmeter.threads.JMeterContext.TestLogicalAction;
 
 /** The result of a step, a heartbeat or a poll: one sample, however many requests it took. */
@@ -46,9 +45,13 @@ final class VaadinResult extends PreciseResult {
         }
         setURL(requests.get(0).getURL());
         setLatency(requests.get(0).getLatency());
-        setConnectTime(requests.stream().mapToLong(SampleResult::getConnectTime).sum());
-        setBodySize(requests.stream().mapToLong(SampleResult::getBytesAsLong).sum());
-        setSentBytes(requests.stream().mapToLong(SampleResult::getSentBytes).sum());
+        long received = 0;
+        for (HTTPSampleResult request : requests) {
+            setConnectTime(getConnectTime() + request.getConnectTime());
+            setSentBytes(getSentBytes() + request.getSentBytes());
+            received += request.getBytesAsLong();
+        }
+        setBodySize(received);
     }
 
     /** The requests become sub-results, named as JMeter names them, which is how readers of a result file know them. */

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.JMeter;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
@@ -98,7 +98,7 @@ final class Visitor implements AutoCloseable {
         attempt(result, () -> {
             List<Step> steps = StepFields.read(element);
             String variable = FieldValues.read(element, StepFields.VARIABLE).strip();
-            result.setSamplerData(steps.stream().map(Step::toString).collect(Collectors.joining("\n")));
+            result.setSamplerData(StringUtils.join(steps, '\n'));
             String value = user.perform(FieldValues.read(session, SessionFields.TIMEOUT), steps.toArray(Step[]::new));
             if (!variable.isEmpty()) {
                 variables.put(variable, value);

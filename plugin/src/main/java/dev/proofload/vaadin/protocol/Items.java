@@ -177,7 +177,9 @@ public final class Items {
                         });
             }
         }
-        return editors.values().stream().distinct().collect(Collectors.toMap(id -> id, inUse::contains));
+        Map<Integer, Boolean> nodes = new HashMap<>();
+        editors.values().forEach(id -> nodes.put(id, inUse.contains(id)));
+        return nodes;
     }
 
     /** Releases the branches of rows that are gone. */

@@ -214,10 +214,13 @@ public final class Node {
     }
 
     public List<String> events() {
-        return entries.stream()
-                .filter(entry -> entry.feature() == LISTENERS)
-                .map(Entry::key)
-                .toList();
+        List<String> events = new ArrayList<>();
+        for (Entry entry : entries) {
+            if (entry.feature() == LISTENERS) {
+                events.add(entry.key());
+            }
+        }
+        return events;
     }
 
     JsonNode get(int feature, String key) {
@@ -227,11 +230,11 @@ public final class Node {
 
     void put(int feature, String key, JsonNode value) {
         if (feature == DATA && key.equals("tag")) {
-            tag = value.asText().intern();
+            tag = SharedText.of(value.asText());
             return;
         }
         remove(feature, key);
-        entries.add(new Entry(feature, key.intern(), value));
+        entries.add(new Entry(feature, SharedText.of(key), value));
     }
 
     void remove(int feature, String key) {

@@ -5,6 +5,8 @@ import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -143,8 +145,10 @@ final class Page implements AutoCloseable {
     }
 
     private static String csrfField(Document shell) {
-        String token = shell.select("meta[name=_csrf]").attr("content");
-        String name = shell.select("meta[name=_csrf_parameter]").attr("content");
+        Map<String, String> meta = new HashMap<>();
+        shell.getElementsByTag("meta").forEach(tag -> meta.putIfAbsent(tag.attr("name"), tag.attr("content")));
+        String token = meta.getOrDefault("_csrf", "");
+        String name = meta.getOrDefault("_csrf_parameter", "");
         return token.isEmpty() ? "" : Urls.encode(name.isEmpty() ? "_csrf" : name) + "=" + Urls.encode(token) + "&";
     }
 }

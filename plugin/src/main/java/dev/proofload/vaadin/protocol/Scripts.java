@@ -61,7 +61,7 @@ final class Scripts {
             ui.leaveFor(ui.location().url());
         } else if (text.contains("window.open($0")) {
             openWindow(ui.location().resolve(entry.path(0).asText()));
-        } else {
+        } else if (text.contains(".click()") || text.contains(".start()") || text.contains(".stop()")) {
             callElement();
         }
     }

@@ -129,7 +129,7 @@ public final class StateTree {
         } else if (feature == Node.METHODS || feature == Node.CLASSES) {
             List<String> place = range(node.editNames(feature), index, count);
             place.clear();
-            change.path("add").forEach(name -> place.add(name.asText().intern()));
+            change.path("add").forEach(name -> place.add(SharedText.of(name.asText())));
         }
     }
 
@@ -177,6 +177,11 @@ public final class StateTree {
     }
 
     private Node mention(int id) {
-        return nodes.computeIfAbsent(id, Node::new);
+        Node node = nodes.get(id);
+        if (node == null) {
+            node = new Node(id);
+            nodes.put(id, node);
+        }
+        return node;
     }
 }

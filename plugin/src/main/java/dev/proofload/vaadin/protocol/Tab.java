@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** A browser tab: it loads pages, and keeps the current one talking to its server. Used by one thread. */
@@ -96,7 +97,7 @@ public final class Tab {
 
     /** Loads a route of the app, or a full address. */
     public void open(String route) {
-        load(Urls.resolve(address, route.replaceFirst("^/+", "")));
+        load(Urls.resolve(address, StringUtils.stripStart(route, "/")));
     }
 
     public void load(URI url) {
@@ -251,13 +252,14 @@ public final class Tab {
             return read(http.follow(Purpose.PAGE, found.action(), answer), unseenForms + 1);
         }
         Document shell = Jsoup.parse(StringUtils.substringBefore(html, "</head>"));
-        if (shell.selectFirst("base[href]") == null) {
+        Elements bases = shell.getElementsByTag("base");
+        if (!bases.hasAttr("href")) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY,
                     url + " is not a Vaadin page, but " + Replies.describe(body)
                             + "; check the address and its context path");
         }
-        Location location = new Location(Urls.resolve(url, shell.select("base").attr("href")), url, windowName);
+        Location location = new Location(Urls.resolve(url, bases.attr("href")), url, windowName);
         page = new Page(http, location, shell, findings::add);
         return page.ui();
     }

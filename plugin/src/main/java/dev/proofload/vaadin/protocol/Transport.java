@@ -69,10 +69,12 @@ public interface Transport {
 
         /** Those that this request needs beside the browser's usual ones. */
         public Map<String, String> headers() {
-            Map<String, String> headers = new HashMap<>(file == null ? Map.of() : file.headers());
-            if (contentType != null) {
-                headers.put("Content-Type", contentType);
+            Map<String, String> type = contentType == null ? Map.of() : Map.of("Content-Type", contentType);
+            if (file == null) {
+                return type;
             }
+            Map<String, String> headers = new HashMap<>(file.headers());
+            headers.putAll(type);
             return headers;
         }
 

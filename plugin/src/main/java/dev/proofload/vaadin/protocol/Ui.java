@@ -106,10 +106,12 @@ public final class Ui {
 
     /** The event with which the server takes a property, if it takes it at all. */
     public @Nullable String committingEvent(Node node, String property) {
-        return node.events().stream()
-                .filter(event -> tree.listener(node, event).has("}" + property))
-                .findFirst()
-                .orElse(null);
+        for (String event : node.events()) {
+            if (tree.listener(node, event).has("}" + property)) {
+                return event;
+            }
+        }
+        return null;
     }
 
     public static boolean isSecret(Node field) {

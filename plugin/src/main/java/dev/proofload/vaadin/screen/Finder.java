@@ -158,7 +158,8 @@ public final class Finder {
     }
 
     private List<Node> inFront(List<Node> nodes) {
-        List<Node> shown = nodes.stream().filter(Visibility::isShown).toList();
+        List<Node> shown = new ArrayList<>(nodes);
+        shown.removeIf(node -> !Visibility.isShown(node));
         if (shown.size() < 2) {
             return shown;
         }
@@ -175,7 +176,7 @@ public final class Finder {
     private static List<Node> matches(Part part, List<Node> scopes, boolean withRows) {
         List<Node> all = new ArrayList<>();
         scopes.forEach(scope -> collect(scope, withRows, node -> matches(part, node), all));
-        List<Node> found = all.stream().distinct().toList();
+        List<Node> found = all.size() < 2 ? all : all.stream().distinct().toList();
         if (part.kind() != null || found.size() < 2) {
             return found;
         }

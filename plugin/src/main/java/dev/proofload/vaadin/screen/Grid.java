@@ -28,7 +28,7 @@ public final class Grid {
 
     private final Node grid;
     private final List<Node> columns;
-    private final List<String> headers;
+    private final List<String> headers = new ArrayList<>();
     private final Map<Integer, Node> components = new HashMap<>();
 
     public Grid(Node grid) {
@@ -38,7 +38,7 @@ public final class Grid {
         if (columns.isEmpty() && grid.tag().equals("vaadin-virtual-list")) {
             columns.add(grid);
         }
-        this.headers = columns.stream().map(Grid::header).toList();
+        columns.forEach(column -> headers.add(header(column)));
     }
 
     /** What a grid shows: its headers and the rows that are loaded. */

@@ -4,9 +4,11 @@ import dev.proofload.vaadin.protocol.Node;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of component that a locator can name. A node can be of several; the most telling comes first. */
@@ -39,6 +41,8 @@ public enum Kind {
     IMAGE("img");
 
     private static final List<Kind> ALL = List.of(values());
+    private static final Map<String, Kind> BY_WORD =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(Kind::word, kind -> kind));
 
     @SuppressWarnings("ImmutableEnumChecker") // The tests hold no state.
     private final Predicate<Node> test;
@@ -71,7 +75,7 @@ public enum Kind {
     }
 
     static Optional<Kind> named(String word) {
-        return ALL.stream().filter(kind -> kind.word().equals(word)).findFirst();
+        return Optional.ofNullable(BY_WORD.get(word));
     }
 
     static List<String> words() {

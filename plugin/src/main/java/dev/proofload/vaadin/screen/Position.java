@@ -2,15 +2,18 @@ package dev.proofload.vaadin.screen;
 
 import dev.proofload.settings.BadInputException;
 import java.util.random.RandomGenerator;
+import java.util.regex.Pattern;
 
 /** Which of several matches to take: a number from 1, the last, or one at random. */
 public record Position(int number) {
     public static final Position LAST = new Position(-1);
     public static final Position RANDOM = new Position(0);
 
+    private static final Pattern NUMBER = Pattern.compile("0*[1-9][0-9]{0,8}");
+
     public static Position parse(String text) {
         String word = text.strip();
-        if (word.matches("0*[1-9][0-9]{0,8}")) {
+        if (NUMBER.matcher(word).matches()) {
             return new Position(Integer.parseInt(word));
         }
         return switch (word) {

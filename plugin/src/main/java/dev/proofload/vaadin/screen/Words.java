@@ -35,11 +35,13 @@ public final class Words {
 
     /** The name of something that shows only an icon. */
     static String hint(Node node) {
-        String tooltip = node.children().stream()
-                .filter(child -> child.tag().equals("vaadin-tooltip"))
-                .map(child -> child.setting("text"))
-                .findFirst()
-                .orElse("");
+        String tooltip = "";
+        for (Node child : node.children()) {
+            if (child.tag().equals("vaadin-tooltip")) {
+                tooltip = child.setting("text");
+                break;
+            }
+        }
         return first(node.setting("aria-label"), node.setting("accessibleName"), node.setting("title"), tooltip);
     }
 
