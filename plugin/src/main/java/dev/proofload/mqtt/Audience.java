@@ -37,6 +37,10 @@ final class Audience {
         return tracks.computeIfAbsent(publisher, absent -> new Track(ledger, this));
     }
 
+    void forgetIfDone(int publisher) {
+        tracks.computeIfPresent(publisher, (id, track) -> track.isEmpty() ? null : track);
+    }
+
     Track.Arrival arrived(Stamp stamp) {
         Track track = tracks.get(stamp.publisher());
         return track == null ? Track.Arrival.NOT_OPEN : track.arrived(stamp.sequence());

@@ -6,8 +6,10 @@ import com.hivemq.client.internal.mqtt.handler.connect.MqttConnAckSingle;
 import com.hivemq.client.internal.mqtt.handler.disconnect.MqttDisconnectCompletable;
 import com.hivemq.client.internal.mqtt.handler.publish.incoming.MqttGlobalIncomingPublishFlowable;
 import com.hivemq.client.internal.mqtt.handler.subscribe.MqttSubAckSingle;
+import com.hivemq.client.internal.mqtt.handler.subscribe.MqttUnsubAckSingle;
 import com.hivemq.client.internal.mqtt.message.disconnect.MqttDisconnect;
 import com.hivemq.client.internal.mqtt.message.subscribe.MqttSubscribe;
+import com.hivemq.client.internal.mqtt.message.unsubscribe.MqttUnsubscribe;
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
@@ -16,11 +18,13 @@ import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5Subscribe;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAck;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAckReasonCode;
+import com.hivemq.client.mqtt.mqtt5.message.unsubscribe.Mqtt5Unsubscribe;
 import dev.proofload.results.ErrorKind;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.reactivex.Single;
 import io.reactivex.disposables.Disposable;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -55,6 +59,7 @@ final class Connection {
 
     private final Clients clients;
     private final Listener listener;
+    private final boolean mainlyListens;
     private final MqttClientConfig client;
     private final EventLoop loop;
     private final Subscriptions subscriptions;
@@ -64,12 +69,14 @@ final class Connection {
     private @Nullable CompletableFuture<Answer> attempt;
     private @Nullable CompletableFuture<Answer> ending;
     private @Nullable Disposable arrivals;
+    private long downSinceNanos;
     private boolean closed;
 
     Connection(Clients clients, ConnectionSettings settings, boolean mainlyListens, Listener listener) {
         this.clients = clients;
         this.settings = settings;
         this.listener = listener;
+        this.mainlyListens = mainlyListens;
         client = settings.clientConfig(
                 clients.executors(mainlyListens), clients, context -> wentDown(context.getCause()));
         loop = client.acquireEventLoop();
@@ -88,6 +95,12 @@ final class Connection {
     /** From now on, connecting includes this subscription. */
     void want(MqttTopicFilter filter, MqttQos qos) {
         wanted.put(filter, qos);
+    }
+
+    /** Before the first attempt: takes over the subscriptions and the back-off of one that has failed. */
+    void goOnFrom(Connection failed) {
+        wanted.putAll(failed.wanted);
+        failures = failed.failures;
     }
 
     /** How long to wait before the next attempt: doubling, and spread so that clients do not return in step. */
@@ -117,6 +130,14 @@ final class Connection {
         return onLoop(() -> sendSubscribe(filter, qos));
     }
 
+    /** Does not wait for the broker's answer. */
+    void unsubscribe(MqttTopicFilter filter) {
+        wanted.remove(filter);
+        loop.execute(() -> {
+            var unused = sendUnsubscribe(filter);
+        });
+    }
+
     /** An abrupt end closes the socket without DISCONNECT, so the broker publishes the will. */
     CompletableFuture<Answer> disconnect(boolean abrupt) {
         return onLoop(() -> {
@@ -139,7 +160,13 @@ final class Connection {
         return onLoop(() -> {
             closed = true;
             subscriptions.sessionEnded();
-            return end(false).whenComplete((answer, failure) -> release());
+            // Nobody will return to a background subscriber's session, and the broker would go on filling it.
+            Stream<MqttTopicFilter> orphans =
+                    mainlyListens && settings.sessionExpiry().isPresent() ? wanted.keySet().stream() : Stream.empty();
+            return CompletableFuture.allOf(orphans.map(this::sendUnsubscribe).toArray(CompletableFuture<?>[]::new))
+                    .exceptionally(unanswered -> null)
+                    .thenCompose(done -> end(false))
+                    .whenComplete((answer, failure) -> release());
         });
     }
 
@@ -194,6 +221,9 @@ final class Connection {
             throw new MqttFailure(ErrorKind.OTHER, "Closed while connecting");
         }
         if (!ack.isSessionPresent()) {
+            if (settings.keepsSessionFor(Duration.ofNanos(System.nanoTime() - downSinceNanos))) {
+                subscriptions.sessionForgotten();
+            }
             subscriptions.sessionEnded();
         }
         subscriptions.setOnline(true);
@@ -220,6 +250,13 @@ final class Connection {
             }
             return Answer.of("SUBACK", granted);
         });
+    }
+
+    private CompletableFuture<?> sendUnsubscribe(MqttTopicFilter filter) {
+        subscriptions.unsubscribed(filter);
+        MqttUnsubscribe packet =
+                (MqttUnsubscribe) Mqtt5Unsubscribe.builder().topicFilter(filter).build();
+        return up ? future(new MqttUnsubAckSingle(packet, client)) : CompletableFuture.allOf();
     }
 
     /** The library ends this flow with each session, so it is renewed before the next can bring a message. */
@@ -262,6 +299,7 @@ final class Connection {
             listener.lost(loss);
         }
         up = false;
+        downSinceNanos = System.nanoTime();
         ending = null;
         if (established) {
             attempt = null;
@@ -289,6 +327,11 @@ final class Connection {
             if (arrivals != null) {
                 arrivals.dispose();
             }
+            // Until the timeout, a duplicate of its last message is still known for one.
+            Ledger ledger = clients.ledger;
+            int publisher = outbox.publisher();
+            var unused = loop.schedule(
+                    () -> ledger.forget(publisher), settings.timeout().toNanos(), TimeUnit.NANOSECONDS);
             client.releaseEventLoop();
         }
     }

@@ -77,6 +77,13 @@ public record ConnectionSettings(
                 ImmutableList.of(listener));
     }
 
+    /** Whether the broker has to keep the session of a client that is away this long. */
+    boolean keepsSessionFor(Duration away) {
+        return sessionExpiry
+                .filter(expiry -> !version5 || expiry.compareTo(away) > 0)
+                .isPresent();
+    }
+
     MqttConnect connectPacket() {
         long expiry = sessionExpiry
                 .map(time -> version5 ? time.toSeconds() : Mqtt5Connect.NO_SESSION_EXPIRY)

@@ -110,6 +110,7 @@ public final class Fleet implements AutoCloseable {
         outages.close();
         for (Device device : devices) {
             clients.retire(device.connection);
+            clients.ledger.counts.add(FleetSection.NOT_BACK, device.neverAdmitted ? 1 : 0);
             if (device.position > 0) {
                 clients.run.recorder().userEnded();
             }
@@ -145,11 +146,13 @@ public final class Fleet implements AutoCloseable {
         private final Connection connection;
         private boolean connected;
         private boolean away;
+        private boolean neverAdmitted;
         private long published;
 
         Device(int position) {
             this.position = position;
             this.connection = clients.open(described.settings(position), false, this);
+            connection.outbox.shareHeapAmong(share.of(plan.devices()));
         }
 
         @Override
@@ -168,6 +171,7 @@ public final class Fleet implements AutoCloseable {
         void connect(Activity activity) {
             perform(activity, "CONNACK", connection::connect, succeeded -> {
                 connected = succeeded;
+                neverAdmitted = !succeeded && !away;
                 if (!succeeded) {
                     reconnectLater();
                 } else if (away) {

@@ -76,7 +76,8 @@ public final class FleetSection implements Section {
     private static String headline(Measures whole) {
         String fleet = "The fleet of " + Numbers.counted(whole.counter(DEVICES), "device") + " lost ";
         if (whole.counter(DISCONNECTS) == 0) {
-            return fleet + "no connection.";
+            return fleet + "no connection"
+                    + (whole.counter(NOT_BACK) > 0 ? ", but " + whole.counter(NOT_BACK) + " never got one." : ".");
         }
         return fleet
                 + Numbers.counted(whole.counter(DISCONNECTS), "connection")
@@ -92,7 +93,7 @@ public final class FleetSection implements Section {
         if (whole.counter(NOT_BACK) > 0) {
             findings.add(Finding.fail(
                     "fleet-not-back",
-                    Numbers.counted(whole.counter(NOT_BACK), "device") + " had not reconnected when the run ended."));
+                    Numbers.counted(whole.counter(NOT_BACK), "device") + " had no connection when the run ended."));
         }
         if (whole.counter(LATE_ACTIONS) > whole.counter(ACTIONS) * MOST_LATE) {
             findings.add(new Finding(

@@ -108,14 +108,21 @@ final class Ledger {
 
     /** What is awaited already stays so. */
     synchronized void stopExpecting(Audience audience) {
+        audience.routes().forEach(this::close);
+    }
+
+    synchronized void remove(Audience audience, MqttTopicFilter filter) {
         for (Route route : audience.routes()) {
-            route.openSince(Long.MAX_VALUE);
-            routes.computeIfPresent(key(route), (key, alike) -> {
-                alike.remove(route);
-                return alike.isEmpty() ? null : alike;
-            });
+            if (route.filter.equals(filter)) {
+                close(route);
+                audience.routes().remove(route);
+            }
         }
-        version.incrementAndGet();
+    }
+
+    /** A publisher has gone, so that nothing need be kept of it where nothing of it is open. */
+    void forget(int publisher) {
+        audiences.forEach(audience -> audience.forgetIfDone(publisher));
     }
 
     boolean isWaiting() {
@@ -134,6 +141,15 @@ final class Ledger {
 
     void returnPages(int count) {
         pages.addAndGet(-count);
+    }
+
+    private void close(Route route) {
+        route.openSince(Long.MAX_VALUE);
+        routes.computeIfPresent(key(route), (key, alike) -> {
+            alike.remove(route);
+            return alike.isEmpty() ? null : alike;
+        });
+        version.incrementAndGet();
     }
 
     private static String key(Route route) {

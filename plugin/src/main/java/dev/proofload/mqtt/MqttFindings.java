@@ -8,6 +8,8 @@ import java.util.List;
 
 /** Holds what arrived against what each QoS promises. */
 final class MqttFindings {
+    private static final double MOST_ABANDONED = 0.1;
+
     private MqttFindings() {}
 
     static List<Finding> of(Measures whole) {
@@ -55,6 +57,14 @@ final class MqttFindings {
                 "mqtt-backlog",
                 " deliveries were not followed to the end, because over " + Numbers.format(Ledger.MOST_OPEN_DELIVERIES)
                         + " were outstanding at once. Lower the load.");
+        long abandoned = whole.counter(Counts.ABANDONED);
+        add(
+                findings,
+                abandoned,
+                abandoned > (expected + abandoned) * MOST_ABANDONED ? Finding.Effect.INCONCLUSIVE : Finding.Effect.NOTE,
+                "mqtt-abandoned",
+                " of " + Numbers.format((double) (expected + abandoned))
+                        + " deliveries had not arrived when their sessions ended, so they may be lost. Receive them before disconnecting, or use MQTT Subscribers.");
         long accounted = whole.counter(Counts.PUBLISHED) - whole.counter(Counts.SENT_WITH + Accounting.OFF);
         if (accounted > 0 && expected == 0) {
             findings.add(

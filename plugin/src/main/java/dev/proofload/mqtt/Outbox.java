@@ -28,6 +28,7 @@ final class Outbox {
     /** In messages, each of which counts once more for every {@value #BYTES_PER_PLACE} bytes: about a megabyte. */
     private static final int WINDOW = 256;
 
+    private static final int NARROWEST_WINDOW = 4;
     private static final int BYTES_PER_PLACE = 4096;
     /** More than a stamp and a packet's fixed parts take. */
     private static final int PACKET_OVERHEAD = 256;
@@ -38,6 +39,7 @@ final class Outbox {
     private final Stamper stamper;
     private final Semaphore window = new Semaphore(WINDOW);
     private final Set<Outcome> waiting = ConcurrentHashMap.newKeySet(1);
+    private volatile int capacity = WINDOW;
 
     Outbox(MqttClientConfig client, ConnectionSettings settings, Ledger ledger) {
         this.client = client;
@@ -46,16 +48,23 @@ final class Outbox {
         this.stamper = new Stamper(ledger);
     }
 
+    /** Before the first publish: narrows the window so that this many connections hold a quarter of the heap at most. */
+    void shareHeapAmong(int connections) {
+        long places = Runtime.getRuntime().maxMemory() / 4 / BYTES_PER_PLACE / connections;
+        capacity = (int) Math.max(NARROWEST_WINDOW, Math.min(WINDOW, places));
+        window.acquireUninterruptibly(WINDOW - capacity);
+    }
+
     /** A full window is left to half empty, so that its publisher is not woken for each message. */
     void awaitRoom(Message message, long nanos) throws InterruptedException {
         int places = places(message);
         if (window.availablePermits() < places) {
-            awaitPlaces(Math.max(places, WINDOW / 2), nanos);
+            awaitPlaces(Math.max(places, capacity / 2), nanos);
         }
     }
 
     void awaitEmpty(long nanos) throws InterruptedException {
-        awaitPlaces(WINDOW, nanos);
+        awaitPlaces(capacity, nanos);
     }
 
     private void awaitPlaces(int places, long nanos) throws InterruptedException {
@@ -109,11 +118,15 @@ final class Outbox {
     }
 
     boolean isBusy() {
-        return window.availablePermits() < WINDOW;
+        return window.availablePermits() < capacity;
     }
 
-    private static int places(Message message) {
-        return Math.min(WINDOW, 1 + message.size() / BYTES_PER_PLACE);
+    int publisher() {
+        return stamper.id;
+    }
+
+    private int places(Message message) {
+        return Math.min(capacity, 1 + message.size() / BYTES_PER_PLACE);
     }
 
     private static @Nullable MqttFailure beyondLimits(Message message, MqttClientConnectionConfig broker) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** One publisher's side of the {@link Ledger}: it stamps each message and enters who expects it. One thread at a time. */
 final class Stamper {
     private final Ledger ledger;
-    private final int id;
+    final int id;
     private long sequence;
     private @Nullable MqttTopic knownTopic;
     private int knownVersion;

@@ -5,6 +5,7 @@ import com.hivemq.client.mqtt.datatypes.MqttSharedTopicFilter;
 import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -42,10 +43,16 @@ final class Subscriptions {
     }
 
     void stopExpecting() {
-        Audience own = audiences.get("");
-        if (own != null) {
-            ledger.stopExpecting(own);
-        }
+        own().ifPresent(ledger::stopExpecting);
+    }
+
+    void unsubscribed(MqttTopicFilter filter) {
+        own().ifPresent(audience -> ledger.remove(audience, filter));
+    }
+
+    /** The broker should have kept the session, and with it all that is still awaited. */
+    void sessionForgotten() {
+        own().ifPresent(audience -> audience.writeOff(null));
     }
 
     void sessionEnded() {
@@ -91,6 +98,10 @@ final class Subscriptions {
         }
         countRepeat(stamp, topic, message.getQos());
         return latency;
+    }
+
+    private Optional<Audience> own() {
+        return Optional.ofNullable(audiences.get(""));
     }
 
     private void countRepeat(Stamp stamp, MqttTopic topic, MqttQos qos) {

@@ -101,6 +101,10 @@ final class Track {
         return highest.merge(stream(slot), sequence, Math::max) > sequence ? Arrival.REORDERED : Arrival.FIRST;
     }
 
+    synchronized boolean isEmpty() {
+        return pages.isEmpty();
+    }
+
     synchronized boolean remembers(long sequence) {
         return sequence >= forgottenBelow;
     }

@@ -37,6 +37,18 @@ public final class UserClient implements Connection.Listener {
         this.connection = clients.open(settings, false, this);
     }
 
+    /** Retires this client for one with other settings, such as a new password, which goes on with any trouble it is in. */
+    public UserClient replacedWith(ConnectionSettings settings) {
+        UserClient next = new UserClient(clients, settings);
+        next.unreportedLoss.set(unreportedLoss.getAndSet(null));
+        next.failing = failing;
+        if (failing || next.unreportedLoss.get() != null) {
+            next.connection.goOnFrom(connection);
+        }
+        retire();
+        return next;
+    }
+
     public ConnectionSettings settings() {
         return connection.settings;
     }
@@ -68,6 +80,10 @@ public final class UserClient implements Connection.Listener {
 
     public Answer subscribe(MqttTopicFilter filter, MqttQos qos, long deadline) throws InterruptedException {
         return await(connection.subscribe(filter, qos), "SUBACK", deadline);
+    }
+
+    public void unsubscribe(MqttTopicFilter filter) {
+        connection.unsubscribe(filter);
     }
 
     public boolean isSubscribedTo(MqttTopicFilter filter) {

@@ -157,4 +157,33 @@ class LedgerTest {
         run.end();
         return Stream.of(names).map(name -> run.meters().counter(name).total()).toList();
     }
+
+    @ParameterizedTest
+    @CsvSource({"0, ", "1, NOTE", "10, INCONCLUSIVE"})
+    void manyDeliveriesThatNoSessionWaitedForProveNothing(int abandoned, Finding.Effect effect) {
+        open(1000, "t", 1);
+        IntStream.range(0, 20).forEach(unused -> session.arrived(send("t", 1).packet()));
+        IntStream.range(0, abandoned).forEach(unused -> send("t", 1));
+        session.sessionEnded();
+        run.end();
+
+        assertThat(run.summary().orElseThrow().findings().stream()
+                        .filter(finding -> finding.code().equals("mqtt-abandoned"))
+                        .map(Finding::effect))
+                .containsExactlyElementsOf(Stream.ofNullable(effect).toList());
+    }
+
+    @Test
+    void aPublisherThatHasGoneIsForgottenOnlyOnceNothingOfItIsOpen() {
+        open(1000, "t", 1);
+        Mqtt5Publish message = send("t", 1).packet();
+        ledger.forget(publisher.id);
+        session.arrived(message);
+        session.arrived(message);
+        ledger.forget(publisher.id);
+        session.arrived(message);
+
+        assertThat(totals(Counts.RECEIVED, Counts.DUPLICATED, Counts.UNEXPECTED))
+                .containsExactly(1L, 1L, 1L);
+    }
 }

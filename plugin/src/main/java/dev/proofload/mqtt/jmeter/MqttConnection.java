@@ -86,9 +86,10 @@ public final class MqttConnection extends FixedConfig implements RunElement, NoC
         Placeholders placeholders = user();
         Optional<Account> account = Accounts.borrow(placeholders.run(), this).map(AccountPool.Loan::account);
         ConnectionSettings settings = ConnectionFields.read(this, placeholders, account, defaultId);
-        if (client == null || !client.settings().equals(settings)) {
-            retire();
+        if (client == null) {
             client = new UserClient(Clients.of(placeholders.run()), settings);
+        } else if (!client.settings().equals(settings)) {
+            client = client.replacedWith(settings);
         }
         return client;
     }
@@ -105,7 +106,10 @@ public final class MqttConnection extends FixedConfig implements RunElement, NoC
 
     @Override
     public void threadFinished() {
-        retire();
+        if (client != null) {
+            client.retire();
+            client = null;
+        }
         if (loan != null) {
             loan.close();
         }
@@ -113,12 +117,5 @@ public final class MqttConnection extends FixedConfig implements RunElement, NoC
 
     private Optional<Account> account() {
         return Optional.ofNullable(loan).map(AccountPool.Loan::account);
-    }
-
-    private void retire() {
-        if (client != null) {
-            client.retire();
-            client = null;
-        }
     }
 }

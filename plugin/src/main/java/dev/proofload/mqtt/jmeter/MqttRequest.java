@@ -1,6 +1,7 @@
 package dev.proofload.mqtt.jmeter;
 
 import com.hivemq.client.mqtt.datatypes.MqttTopic;
+import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import dev.proofload.jmeter.StartValues;
 import dev.proofload.mqtt.Message;
 import dev.proofload.mqtt.UserClient;
@@ -35,6 +36,9 @@ public final class MqttRequest extends MqttSampler {
 
     private transient @Nullable MessageFields fields;
 
+    /** The subscription that this sampler made, which a reply topic for each request would pile up. */
+    private transient @Nullable MqttTopicFilter lastReplies;
+
     @Override
     public void prepare(Run run) {
         StartValues.check(this, FORM);
@@ -54,7 +58,12 @@ public final class MqttRequest extends MqttSampler {
         String text = target.user().read(this, REPLY_CONTAINS, Parsers.text());
         return (client, result, deadline) -> {
             Results.sending(result, message);
+            if (lastReplies != null && !lastReplies.equals(replyTopic.filter())) {
+                client.unsubscribe(lastReplies);
+                lastReplies = null;
+            }
             if (!client.isSubscribedTo(replyTopic.filter())) {
+                lastReplies = replyTopic.filter();
                 client.subscribe(replyTopic.filter(), message.qos(), deadline);
             }
             return Results.received(result, client.request(message, replyTopic, text, deadline));

@@ -9,6 +9,7 @@ import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.RunningPlan;
 import dev.proofload.jmeter.StartValues;
+import dev.proofload.mqtt.Accounting;
 import dev.proofload.mqtt.Clients;
 import dev.proofload.mqtt.ConnectionSettings;
 import dev.proofload.mqtt.MqttSection;
@@ -27,8 +28,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.engine.util.NoThreadClone;
+import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +106,7 @@ public final class MqttSubscribers extends FixedConfig
             return;
         }
         lossLimit = FieldValues.read(this, ALLOWED_LOSS)
+                .filter(percent -> anythingIsAccounted(plan))
                 .map(percent -> Limits.parse(MqttSection.LOSS_METRIC + " <= "
                                 + BigDecimal.valueOf(percent)
                                         .stripTrailingZeros()
@@ -141,6 +145,14 @@ public final class MqttSubscribers extends FixedConfig
 
     @Override
     public void threadFinished() {}
+
+    private static boolean anythingIsAccounted(RunningPlan plan) {
+        return Stream.<TestElement>concat(plan.all(MqttPublish.class).stream(), plan.all(MqttFleet.class).stream())
+                .anyMatch(publisher -> !StartValues.areKnown(publisher, MessageFields.ACCOUNTING)
+                        || !FieldValues.text(publisher, MessageFields.ACCOUNTING)
+                                .strip()
+                                .equalsIgnoreCase(Accounting.OFF.toString()));
+    }
 
     private List<MqttTopicFilter> filters(Run run) {
         String share =

@@ -164,4 +164,11 @@ class MqttAccountingTest {
                             .toArray(String[]::new));
         }
     }
+
+    @Test
+    void withAccountingOffNoLimitAsksAboutLoss() throws Exception {
+        Outcome run = ramp(broker.url(), "accounting=off", "loops=5");
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+    }
 }

@@ -4,7 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.process.Ports;
+import dev.proofload.mqtt.jmeter.MqttConnect;
+import dev.proofload.mqtt.jmeter.MqttConnection;
+import dev.proofload.mqtt.jmeter.MqttDisconnect;
+import dev.proofload.mqtt.jmeter.MqttPublish;
+import dev.proofload.mqtt.jmeter.MqttSubscribe;
+import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
+import dev.proofload.testing.Plans;
+import org.apache.jorphan.collections.HashTree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +43,51 @@ class MqttFaultsTest {
             assertThat(run.total().path("errors").asInt()).isPositive();
             assertThat(run.summary().path("errorKinds").has("timeout")).isTrue();
             assertThat(run.verdict()).isEqualTo("fail");
+        }
+    }
+
+    @Test
+    void aClientIdThatChangesWithEachAttemptKeepsTheBackOff() throws Exception {
+        Engine.boot();
+        HashTree plan = Plans.plan(
+                Plans.element(new MqttConnection(), "Broker", "clientId=${__time()}"),
+                Plans.users(Plans.element(new MqttPublish(), "Publish")));
+
+        Outcome run = MqttRuns.run(plan, "tcp://127.0.0.1:" + Ports.free(), "duration=2");
+
+        assertThat(run.total().path("errors").asInt()).isBetween(1, 10);
+    }
+
+    @Test
+    void aBrokerThatForgetsAPersistentSessionLosesWhatItTookForIt() throws Exception {
+        try (Mosquitto broker = new Mosquitto()) {
+            Engine.boot();
+            HashTree plan = Plans.plan(
+                    Plans.element(new MqttConnection(), "Reader", "clientId=reader", "cleanSession=false"),
+                    Plans.element(new MqttConnection(), "Writer", "connection=writer"),
+                    Plans.element(new MqttConnection(), "Eraser", "connection=eraser", "clientId=reader"),
+                    Plans.users(
+                            Plans.element(new MqttSubscribe(), "Subscribe", "filter=kept"),
+                            Plans.element(new MqttDisconnect(), "Leave"),
+                            Plans.element(new MqttPublish(), "Publish", "connection=writer", "topic=kept"),
+                            Plans.element(new MqttConnect(), "Erase the session", "connection=eraser"),
+                            Plans.element(new MqttDisconnect(), "Leave too", "connection=eraser"),
+                            Plans.element(new MqttConnect(), "Return")));
+
+            Outcome run = MqttRuns.run(plan, broker.url(), "qos=1", "loops=1");
+
+            assertThat(MqttRuns.counts(run)).containsExactly(1, 0, 1, 0, 0);
+            assertThat(run.findingCodes()).contains("mqtt-lost");
+        }
+    }
+
+    @Test
+    void devicesThatNeverGotInAreCounted() throws Exception {
+        try (Mosquitto broker = new Mosquitto("max_connections 8")) {
+            Outcome run = MqttRuns.shipped("mqtt-fleet", broker.url(), "devices=10", "subscribers=0", "duration=2");
+
+            assertThat(run.summary().at("/fleet/notBack").asInt()).isEqualTo(2);
+            assertThat(run.findingCodes()).contains("fleet-not-back");
         }
     }
 

@@ -200,4 +200,18 @@ class MqttSamplersTest {
         assertion.setTestFieldResponseHeaders();
         return assertion;
     }
+
+    @Test
+    void aReplyTopicForEachRequestIsSubscribedToOnlyUntilTheNext() throws Exception {
+        String own = "each/${__jm__Users__idx}";
+        Outcome run = passing(
+                List.of("loops=3"),
+                element(new MqttRequest(), "Request", "topic=" + own, "replyTopic=" + own),
+                publish("each/0", OTHER),
+                element(new MqttRequest(), "Barrier", "topic=end/{run}", "replyTopic=end/{run}"));
+
+        assertThat(counts(run))
+                .as("only the first loop's publish has a subscriber")
+                .endsWith(1, 0, 0, 0);
+    }
 }
