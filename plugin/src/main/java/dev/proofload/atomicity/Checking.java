@@ -162,7 +162,7 @@ public final class Checking implements AutoCloseable {
         fresh.clear();
         writeQueued();
         ledger.close(Sweep.run(book, journal::replay, Time.REAL));
-        participants.findings().forEach(run::report);
+        participants.findings(patience).forEach(run::report);
         backlog = 0;
         journal.flush();
     }

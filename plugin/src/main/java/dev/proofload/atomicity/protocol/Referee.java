@@ -68,6 +68,11 @@ public final class Referee {
             Reading reading =
                     participant.round(false).read(List.of(write)).get(0).get(0);
             boolean onItsWay = reading.holding() == Holding.PREPARED || reading.holding() == Holding.ABSENT;
+            if (reading.holding() == Holding.ABSENT
+                    && participant.listing(0).filter(Stores.Listing::saysMore).isPresent()) {
+                return new Reading(
+                        Holding.UNREADABLE, "its listing is one page of several", reading.started(), reading.ended());
+            }
             if (duty.allowed().contains(reading.holding()) || !onItsWay || reading.started() > due) {
                 return reading;
             }

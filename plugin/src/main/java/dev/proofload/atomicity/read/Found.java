@@ -13,7 +13,11 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The entries of one reply, indexed so that a million fit in about 50 MB. One thread fills it, then any may read it. */
 final class Found {
+    static final String TOO_LARGE =
+            "the listing does not fit in memory. If it has an end, raise --heap, or look writes up by {id}";
+
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,39})(\\.\\d{1,40})?([eE][+-]?\\d{1,2})?");
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
     private static final int LONGEST_VALUE = 200;
     private static final long COPIES = 0x7f;
     private static final long PREPARED = 0x80;
@@ -87,8 +91,8 @@ final class Found {
         return size;
     }
 
-    long bytesHeld() {
-        return entries.bytes() + values.length();
+    boolean fillsTheHeap() {
+        return entries.bytes() + values.length() >= MOST_BYTES;
     }
 
     boolean saysMore() {
@@ -105,6 +109,9 @@ final class Found {
             if (entry == 0 && !key.isEmpty()) {
                 entry = entry(key);
                 other = expected.isEmpty() ? null : "an entry without it";
+            } else if ((entry & COPIES) > 1 && !key.isEmpty() && entry(key) != 0) {
+                // Other writes may have the same value.
+                entry = entry(key);
             }
         } else {
             entry = entry(key);

@@ -28,9 +28,8 @@ final class GuardedReply extends ProxyInputStream {
         }
         bytesSinceAnEntry = found.size() == entries ? bytesSinceAnEntry + count : 0;
         entries = found.size();
-        if (bytesSinceAnEntry > LONGEST_WITHOUT_AN_ENTRY || found.bytesHeld() >= HEAP / 4) {
-            throw new IOException(
-                    "the listing does not fit in memory. If it has an end, raise --heap, or look writes up by {id}");
+        if (bytesSinceAnEntry > LONGEST_WITHOUT_AN_ENTRY || found.fillsTheHeap()) {
+            throw new IOException(Found.TOO_LARGE);
         }
     }
 }

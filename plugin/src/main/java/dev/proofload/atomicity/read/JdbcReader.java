@@ -122,6 +122,9 @@ final class JdbcReader implements Reader {
                     throw new SQLException("the query must select the key and then the value");
                 }
                 while (rows.next()) {
+                    if (into.fillsTheHeap()) {
+                        throw new SQLException(Found.TOO_LARGE);
+                    }
                     into.countEntries(1);
                     into.add(
                             keyed ? Objects.toString(rows.getString(1), "") : "",

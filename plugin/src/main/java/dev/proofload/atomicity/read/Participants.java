@@ -1,5 +1,6 @@
 package dev.proofload.atomicity.read;
 
+import dev.proofload.atomicity.check.Patience;
 import dev.proofload.atomicity.check.Reading;
 import dev.proofload.atomicity.check.Stores;
 import dev.proofload.atomicity.check.Write;
@@ -98,16 +99,9 @@ public final class Participants implements Stores, AutoCloseable {
     }
 
     /** What the reads showed beyond the writes themselves. */
-    public List<Finding> findings() {
+    public List<Finding> findings(Patience patience) {
         return sources.stream()
-                .filter(source -> !source.strayTransactions().isEmpty())
-                .map(source -> Finding.note(
-                        "stray-transactions",
-                        "The participant \"" + source.name + "\" holds "
-                                + Numbers.counted(source.strayTransactions().size(), "prepared transaction")
-                                + " that no write's id is part of, such as "
-                                + source.strayTransactions().get(0)
-                                + ". A write that is in doubt there is counted as absent."))
+                .flatMap(source -> source.strays.finding(source.name, patience.recovery() / 2).stream())
                 .toList();
     }
 

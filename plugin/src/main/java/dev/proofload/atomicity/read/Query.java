@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -16,6 +17,7 @@ import org.apache.commons.text.StringEscapeUtils;
 /** One way to ask a participant about writes. Immutable. */
 record Query(Mode mode, Template url, Template body, Template key, Optional<JsonSelector> keyPath, boolean byWords) {
     private static final int BATCH_SIZE = 100;
+    private static final Pattern OTHER_THAN_ID = Pattern.compile("\\b(reference|value|variables)\\b");
 
     enum Mode {
         LOOK_UP,
@@ -29,6 +31,13 @@ record Query(Mode mode, Template url, Template body, Template key, Optional<Json
         boolean http = type == ParticipantFields.Type.HTTP;
         String url = http ? declared.get(ParticipantFields.URL).strip() : "";
         String body = declared.get(ParticipantFields.QUERY).strip();
+        if (type == ParticipantFields.Type.GROOVY
+                && !OTHER_THAN_ID
+                        .matcher(declared.get(ParticipantFields.SCRIPT))
+                        .find()) {
+            // So that it is not asked about a write whose reply gave no id.
+            body = "{id}";
+        }
         Query byId = of(type, url, body, declared.get(ParticipantFields.KEY), declared.get(ParticipantFields.KEY_PATH));
         String other = declared.get(ParticipantFields.REFERENCE_QUERY).strip();
         Optional<JsonSelector> referencePath = declared.get(ParticipantFields.REFERENCE_PATH);

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the entries in an HTTP or gRPC reply. A listing is streamed, never held whole. Immutable. */
@@ -28,6 +29,10 @@ final class Replies {
     private static final int LARGEST_LOOK_UP_BYTES = 16 << 20;
     private static final int PEEK_BYTES = 256;
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_+-]+(\\.[\\p{L}\\p{N}_+-]+)*");
+    /** What {@link dev.proofload.atomicity.Mint} makes, which may be part of a word such as load-{value}. */
+    private static final Pattern MINTED = Pattern.compile(
+            "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<![\\d.])(\\d\\d\\.\\d{13}|\\d{10,15})(?!\\d)");
+
     private static final Pattern JSON_START = Pattern.compile("\uFEFF?\\s*[\\[{]");
     private static final Pattern MORE =
             Pattern.compile("(?i)next(_?(page|cursor|link|url))?(_?token)?|has_?(more|next)|(is_?)?truncated");
@@ -77,14 +82,20 @@ final class Replies {
         }
         Optional<String> next = Optional.empty();
         try (JsonParser parser = JsonSelector.JSON.createParser(in)) {
-            while (parser.nextToken() != null) {
+            boolean several = false;
+            parser.nextToken();
+            while (parser.hasCurrentToken()) {
                 long before = into.size();
                 JsonNode rest = stream(parser, "", (entry, list) -> listed(entry, list, query, into));
                 next = paging(rest, into, into.size() > before);
-                if (into.size() == before && rest.isObject() && entriesAt.isEmpty()) {
+                several |= parser.nextToken() != null;
+                if (rest.isObject() && entriesAt.isEmpty() && into.size() == before) {
                     // One entry a line, or a map from ids to values.
                     listed(rest, 0, query, into);
                     into.countEntries(query.byWords() ? rest.size() - 1 : 0);
+                } else if (rest.isObject() && entriesAt.isEmpty() && several) {
+                    // The line may be an entry that has a list of its own.
+                    index(rest, 0, query, into);
                 }
             }
         }
@@ -119,7 +130,11 @@ final class Replies {
         } else {
             entries.add(at);
         }
-        entries.removeIf(entry -> matches(absentWhen, entry));
+        // With no value to look for, an empty body is how some stores say yes.
+        entries.removeIf(entry -> matches(absentWhen, entry)
+                || (entry.isMissingNode()
+                        ? !expected.isEmpty()
+                        : isHollow(entry) && (expected.isEmpty() || !contains(entry, expected))));
         if (entriesAt.isEmpty() && valuePath.isEmpty() && !entries.isEmpty()) {
             // Nothing says that the list's other items are copies; they may be the lines of one order.
             List<JsonNode> holding = entries.stream()
@@ -133,6 +148,20 @@ final class Replies {
                     .orElseGet(() -> contains(entry, expected) ? expected : JsonSelector.text(entry));
             into.add("", value, matches(preparedWhen, entry));
         }
+    }
+
+    /** An envelope around nothing, such as <code>{"items": [], "total": 0}</code>. */
+    private static boolean isHollow(JsonNode node) {
+        return node.isObject()
+                && node.properties().stream().allMatch(member -> {
+                    JsonNode value = member.getValue();
+                    return value.isNull()
+                            || (value.isArray() && value.isEmpty())
+                            || isHollow(value)
+                            || (TOTAL.matcher(member.getKey()).matches()
+                                    && value.asText().equals("0"))
+                            || MORE.matcher(member.getKey()).matches();
+                });
     }
 
     /** Hands on the entries of the lists, each with a number for its list, and returns the rest of the document. */
@@ -165,6 +194,10 @@ final class Replies {
 
     private void listed(JsonNode entry, int list, Query query, Found into) {
         into.countEntries(1);
+        index(entry, list, query, into);
+    }
+
+    private void index(JsonNode entry, int list, Query query, Found into) {
         if (matches(absentWhen, entry)) {
             return;
         }
@@ -201,12 +234,18 @@ final class Replies {
     }
 
     private static Set<String> words(JsonNode node, Set<String> words) {
-        node.fieldNames().forEachRemaining(name -> words.add(Found.canonical(name)));
+        node.fields().forEachRemaining(member -> {
+            if (!member.getValue().isNull()) {
+                words.add(Found.canonical(member.getKey()));
+            }
+        });
         node.forEach(child -> words(child, words));
         if (node.isValueNode()) {
             words.add(Found.canonical(node.asText()));
             if (node.isTextual() && !StringUtils.isAlphanumeric(node.asText())) {
-                WORD.matcher(node.asText()).results().forEach(word -> words.add(Found.canonical(word.group())));
+                Stream.of(WORD, MINTED)
+                        .flatMap(kind -> kind.matcher(node.asText()).results())
+                        .forEach(word -> words.add(Found.canonical(word.group())));
             }
         }
         return words;

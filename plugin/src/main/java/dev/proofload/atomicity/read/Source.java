@@ -2,6 +2,7 @@ package dev.proofload.atomicity.read;
 
 import dev.proofload.atomicity.AtomicitySection;
 import dev.proofload.atomicity.check.Holding;
+import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Reading;
 import dev.proofload.atomicity.check.Stores;
 import dev.proofload.atomicity.check.Write;
@@ -15,9 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -43,6 +42,7 @@ final class Source implements AutoCloseable {
     private final List<Query> queries;
     private final Reader reader;
     private final Template expect;
+    private final boolean expectsKeptVariable;
     private final Template transaction;
     private final boolean complete;
     private final long timeoutMillis;
@@ -51,8 +51,7 @@ final class Source implements AutoCloseable {
     private final RateCap inSweep;
     private final Meters meters;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Daemons.named("participant"));
-    private final Set<String> tracedTransactions = ConcurrentHashMap.newKeySet();
-    private volatile List<String> transactions = List.of();
+    final Strays strays = new Strays();
     private volatile Stores.Listing listing;
     private volatile long restUntil;
 
@@ -65,6 +64,7 @@ final class Source implements AutoCloseable {
         meters = run.meters();
         name = secrets.mask(declared.name());
         expect = declared.get(ParticipantFields.EXPECT);
+        expectsKeptVariable = !Write.PLACEHOLDERS.containsAll(expect.names());
         transaction = declared.get(ParticipantFields.TRANSACTION);
         complete = declared.get(ParticipantFields.COMPLETE);
         timeoutMillis = declared.get(ParticipantFields.TIMEOUT).toMillis();
@@ -92,6 +92,10 @@ final class Source implements AutoCloseable {
     }
 
     Optional<Query> queryFor(Write write) {
+        // An extractor that found nothing must not turn the check of a value into one of presence.
+        if (expectsKeptVariable && write.outcome() == Outcome.ACKNOWLEDGED && !expect.canFill(write)) {
+            return Optional.empty();
+        }
         for (Query query : queries) {
             if (query.canTrace(write)) {
                 return Optional.of(query);
@@ -107,13 +111,6 @@ final class Source implements AutoCloseable {
 
     Optional<Stores.Listing> listing() {
         return queries.get(0).mode() == Query.Mode.LISTING ? Optional.of(listing) : Optional.empty();
-    }
-
-    /** The prepared transactions of the last read that belong to no known write. */
-    List<String> strayTransactions() {
-        return transactions.stream()
-                .filter(id -> !tracedTransactions.contains(id))
-                .toList();
     }
 
     @Override
@@ -222,7 +219,7 @@ final class Source implements AutoCloseable {
 
     private Answer noted(Query query, Answer answer) {
         Found found = answer.found();
-        transactions = found.transactions();
+        strays.read(found.transactions(), answer.ended());
         if (query.mode() == Query.Mode.LISTING) {
             Stores.Listing before = listing;
             // A few entries fewer is the ordinary churn of a capped listing; half as many is a wipe.
@@ -240,7 +237,7 @@ final class Source implements AutoCloseable {
         }
         for (String id : answer.found().transactions()) {
             if (names(id, transaction.fillOrEmpty(write))) {
-                tracedTransactions.add(id);
+                strays.traced(id);
                 return new Reading(Holding.PREPARED, "transaction " + id.strip(), answer.started(), answer.ended());
             }
         }

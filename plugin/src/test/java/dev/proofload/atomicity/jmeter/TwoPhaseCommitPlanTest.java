@@ -119,6 +119,13 @@ class TwoPhaseCommitPlanTest {
     }
 
     @Test
+    void aReplysTextCanMakeItAnAbort() throws Exception {
+        shop.coordinator = (number, row) -> 200;
+
+        assertThat(counts(run("abortText=^"))).containsEntry("refused", 42).doesNotContainKey("lost");
+    }
+
+    @Test
     void writesThatWereNeverSentAreRefusedAndProveNothing() throws Exception {
         Outcome run = run("writeUrl=http://127.0.0.1:" + WebServer.closedPort() + "/");
         assertThat(counts(run)).containsEntry("refused", 42);

@@ -3,9 +3,11 @@ package dev.proofload.atomicity.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.proofload.atomicity.Mint;
 import dev.proofload.atomicity.check.Holding;
 import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.run.Share;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RepliesTest {
     private static final Write WRITE = new Write("k1", "k1", "15.50", Map.of(), 7, 1, 0, 0, Outcome.ACKNOWLEDGED, "");
@@ -31,6 +34,16 @@ class RepliesTest {
             /{id} |                                   | {'v':115.50}                                | DIVERGENT
             /{id} |                                   | <html>Please log in</html>                  | DIVERGENT
             /{id} |                                   | []                                          | ABSENT
+            /{id} |                                   | ""                                          | ABSENT
+            /{id} | expect=                           | ""                                          | PRESENT
+            /{id} | expect=;absentWhen=^$             | ""                                          | ABSENT
+            /{id} |                                   | {}                                          | ABSENT
+            /{id} | expect=                           | {'data':{'items':[],'total':0},'next':null} | ABSENT
+            /{id} | expect=                           | {'state':'PAID','tags':[]}                  | PRESENT
+            /{ids}|                                   | {'k1':null}                                 | ABSENT
+            /all  |                                   | {'id':'k1','v':15.5,'tags':['a']} {'v':2}   | PRESENT
+            /all  | keyPath=id;valuePath=v            | {'id':'k0'} {'id':'k1','v':15.5,'tags':[1]} | PRESENT
+            /all  |                                   | [{'id':'k1','v':15.5},{'id':'k2','v':15.5}] | PRESENT
             /{id} |                                   | [{'v':15.5},{'v':15.5}]                     | DUPLICATE
             /{id} |                                   | [{'v':15.5,'again':15.5},{'line':2}]        | PRESENT
             /{id} | expect=                           | [{'line':1},{'line':2}]                     | PRESENT
@@ -109,5 +122,41 @@ class RepliesTest {
         byte[] bytes = reply.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
         new Replies(declared, queries).read(new ByteArrayInputStream(bytes), queries.get(0), List.of(WRITE), found);
         return found;
+    }
+
+    @ParameterizedTest
+    @EnumSource(Mint.Format.class)
+    void aMadeValueIsFoundInAListingInsideALongerWord(Mint.Format format) throws IOException {
+        String value = new Mint(new Share(0, 1)).next(format);
+        Write write = new Write("k1", "k1", value, Map.of(), 1, 1, 0, 0, Outcome.ACKNOWLEDGED, "");
+        Declared declared = declared("/all", null);
+
+        assertThat(read(declared, "[{'id':'k1','note':'load-" + value + "_x'}]")
+                        .about(write, Query.of(declared).get(0), value, 0, 0)
+                        .holding())
+                .isEqualTo(Holding.PRESENT);
+    }
+
+    @Test
+    void aWriteWithoutAnIdIsFoundByItsReferenceInAListing() throws IOException {
+        Write unanswered = new Write("", "r1", "15.50", Map.of(), 1, 1, 0, 0, Outcome.UNKNOWN, "");
+        Declared declared = declared("/all", "keyPath=id;valuePath=v;referencePath=ref");
+        List<Query> queries = Query.of(declared);
+        Found found = new Found();
+        byte[] reply = "[{\"id\":7,\"ref\":\"r1\",\"v\":15.5}]".getBytes(StandardCharsets.UTF_8);
+        new Replies(declared, queries).read(new ByteArrayInputStream(reply), queries.get(1), List.of(), found);
+
+        assertThat(queries).extracting(query -> query.canTrace(unanswered)).containsExactly(false, true);
+        assertThat(found.about(unanswered, queries.get(1), "15.50", 0, 0).holding())
+                .isEqualTo(Holding.PRESENT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"store.get(id), false", "store.get(reference), true"})
+    void aScriptIsAskedAboutAWriteWithoutAnIdOnlyIfItCanUseAnotherKey(String script, boolean asked) {
+        Write unanswered = new Write("", "r1", "15.50", Map.of(), 1, 1, 0, 0, Outcome.UNKNOWN, "");
+
+        assertThat(Query.of(declared("", "type=groovy;script=" + script)).get(0).canTrace(unanswered))
+                .isEqualTo(asked);
     }
 }
