@@ -29,4 +29,9 @@ public interface Section {
                 .map(ServiceLoader.Provider::get)
                 .toList();
     }
+
+    /** Whether a metric of this section tells of one level of load, as times do, and not of the whole run. */
+    default boolean isOfALevel(Metric metric) {
+        return metric.isSpeed();
+    }
 }

@@ -42,10 +42,13 @@ public final class Breakpoint implements Section {
      * since the first levels would break them for lack of load.
      */
     public static boolean holds(RunInfo info, Slice level) {
+        Map<Metric, Double> metrics = metricsAt(level, info, Section.all());
         List<Limit> limits = Limits.parse(info.limits()).stream()
-                .filter(limit -> limit.isOnErrors() || limit.metric().unit() == Metric.Unit.MILLIS)
+                .filter(limit -> limit.isOnErrors()
+                        || limit.metric().unit() == Metric.Unit.MILLIS
+                        || (!limit.metric().isSpeed() && metrics.containsKey(limit.metric())))
                 .toList();
-        LimitCheck check = new LimitCheck(level, speedMetrics(info, level, Section.all()));
+        LimitCheck check = new LimitCheck(level, metrics);
         return level.tally().total().ok().count() > 0
                 && check.failuresOutsideTotal(limits).isEmpty()
                 && check.checkAll(limits).stream().noneMatch(result -> result.verdict() == Verdict.FAIL);
@@ -64,13 +67,19 @@ public final class Breakpoint implements Section {
                 .map(Map.Entry::getValue);
     }
 
-    /** The features' times and rates at one level. Their counts are about correctness, and so about the whole run. */
-    static Map<Metric, Double> speedMetrics(RunInfo info, Slice level, List<Section> sections) {
+    /** The features' times, rates and resources at one level. Their counts are about correctness, and so about the whole run. */
+    static Map<Metric, Double> metricsAt(Slice level, RunInfo info, List<Section> sections) {
         Aggregate alone = new Aggregate();
         alone.add(level.asInterval());
         Map<Metric, Double> metrics = new HashMap<>();
-        sections.forEach(section -> section.analyse(alone, info).ifPresent(report -> metrics.putAll(report.metrics())));
-        metrics.keySet().removeIf(metric -> !metric.isSpeed());
+        for (Section section : sections) {
+            section.analyse(alone, info)
+                    .ifPresent(report -> report.metrics().forEach((metric, value) -> {
+                        if (section.isOfALevel(metric)) {
+                            metrics.put(metric, value);
+                        }
+                    }));
+        }
         return metrics;
     }
 

@@ -39,7 +39,7 @@ public final class Judge {
         }
         List<Limit> limits = Limits.parse(info.limits(), sections);
         Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
-        level.ifPresent(deciding -> metrics.putAll(Breakpoint.speedMetrics(info, deciding, sections)));
+        level.ifPresent(deciding -> metrics.putAll(Breakpoint.metricsAt(deciding, info, sections)));
         LimitCheck check = new LimitCheck(level.orElse(aggregate.measured()), metrics);
         List<LimitResult> results = check.checkAll(limits).stream()
                 .map(result -> allowForGenerator(result, sections))

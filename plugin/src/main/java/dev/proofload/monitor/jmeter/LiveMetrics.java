@@ -8,7 +8,9 @@ import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Settings;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,11 +35,19 @@ final class LiveMetrics {
             System.out.println("Metrics: http://" + place + "/metrics");
         } catch (IOException e) {
             String why = "Cannot serve metrics on " + place + " (" + e.getMessage() + ").";
-            if (named.isPresent() || !address.getAddress().isLoopbackAddress()) {
+            if (named.isPresent() || !canListenOn(address.getAddress())) {
                 throw new BadInputException(why + " Choose another prometheus.port or prometheus.ip.", e);
             }
             run.report(Finding.note(
                     "metrics-not-served", why + " Another run may have the port; give this one a prometheus.port."));
+        }
+    }
+
+    private static boolean canListenOn(InetAddress address) {
+        try (ServerSocket trial = new ServerSocket(0, 1, address)) {
+            return trial.isBound();
+        } catch (IOException notOfThisMachine) {
+            return false;
         }
     }
 

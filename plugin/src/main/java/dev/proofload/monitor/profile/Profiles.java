@@ -11,7 +11,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -22,14 +23,21 @@ public final class Profiles {
     static final Map<String, ToDoubleFunction<Costs.Row>> RANKINGS =
             Map.of("flat", Costs.Row::flatPercent, "cumulative", Costs.Row::cumulativePercent);
 
+    /** The load may have gone on into an interval that has not been cut yet. */
+    private static final long UNCUT_MILLIS = 1000;
+
     private Profiles() {}
 
     public static void start(Run run, Settings settings, Path folder) {
         Fetcher fetcher = new Fetcher(settings.get(MonitorFields.AUTHORIZATION));
-        AtomicLong measuredFrom = new AtomicLong(System.currentTimeMillis());
+        // An engine's intervals are on its controller's clock, and a profile is on this machine's.
+        long ahead = run.recorder().now() - System.currentTimeMillis();
+        AtomicReference<Span> measured = new AtomicReference<>(new Span(System.currentTimeMillis(), Long.MAX_VALUE));
         run.recorder().subscribe(interval -> {
-            if (interval.warmUp() && !interval.active().isEmpty()) {
-                measuredFrom.set(interval.active().to());
+            if (!interval.active().isEmpty()) {
+                long until = interval.active().to() - ahead;
+                measured.updateAndGet(
+                        known -> new Span(interval.warmUp() ? until : known.from(), until + UNCUT_MILLIS));
             }
         });
         int number = 0;
@@ -38,7 +46,9 @@ public final class Profiles {
             run.onEnd(Run.Stage.CLOSE, profiler::close);
             try {
                 profiler.start();
-                run.onEnd(Run.Stage.FINAL_CHECKS, () -> finish(run, source, profiler, measuredFrom.get()));
+                run.onEnd(
+                        Run.Stage.FINAL_CHECKS,
+                        () -> finish(run, source, profiler, Objects.requireNonNull(measured.get())));
             } catch (IOException e) {
                 missing(run, source, Fetcher.why(e));
             }
@@ -60,9 +70,10 @@ public final class Profiles {
         return new JfrFile(((ProfileSource.Recording) source).file());
     }
 
-    private static void finish(Run run, ProfileSource source, Profiler profiler, long fromMillis) {
+    private static void finish(Run run, ProfileSource source, Profiler profiler, Span measured) {
         try {
-            Map<Costs.Kind, Costs> profile = profiler.finish(new Span(fromMillis, System.currentTimeMillis()));
+            Map<Costs.Kind, Costs> profile =
+                    profiler.finish(new Span(measured.from(), Math.min(measured.to(), System.currentTimeMillis())));
             if (profile.values().stream()
                     .allMatch(costs -> costs.top(Costs.Row::flatPercent).isEmpty())) {
                 missing(run, source, "it has no samples from the time of the measured load");

@@ -53,8 +53,14 @@ final class Dialects {
     }
 
     static double heapMax(Page page) {
+        // Each generation of ZGC gives the whole heap as its maximum.
         return Page.either(
-                page.sum(pool -> isHeap(pool) && pool.value() > 0, "jvm_memory_max_bytes", "jvm_memory_bytes_max"),
+                page.sum(
+                        pool -> isHeap(pool)
+                                && pool.value() > 0
+                                && !pool.labels().containsValue("ZGC Young Generation"),
+                        "jvm_memory_max_bytes",
+                        "jvm_memory_bytes_max"),
                 page.sum(limit -> limit.value() < NO_LIMIT, "go_gc_gomemlimit_bytes"));
     }
 

@@ -9,6 +9,7 @@ final class Names {
     static final String POSITION = "position";
 
     static final String SCRAPES = "scrapes";
+    static final String GAP_MILLIS = "gapMillis";
     static final String FAILED_SCRAPES = "failedScrapes";
     static final String TIMER_CALLS = "timerCalls";
     static final String TIMER_MICROS = "timerMicros";

@@ -2,9 +2,11 @@ package dev.proofload.monitor.resources;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -22,6 +24,7 @@ final class Page {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
     private final Map<String, List<String>> restsByName = new HashMap<>();
+    private final Set<String> gauges = new HashSet<>();
 
     record Sample(Map<String, String> labels, double value) {
         String label(String name) {
@@ -56,6 +59,8 @@ final class Page {
                 restsByName
                         .computeIfAbsent(name.group(1), absent -> new ArrayList<>())
                         .add(line.substring(name.end()).strip());
+            } else if (line.startsWith("# TYPE ") && line.strip().endsWith(" gauge")) {
+                gauges.add(StringUtils.split(line)[2]);
             }
         }
     }
@@ -63,6 +68,14 @@ final class Page {
     boolean isEmpty() {
         return restsByName.keySet().stream()
                 .noneMatch(name -> samples(name).findAny().isPresent());
+    }
+
+    Set<String> names() {
+        return restsByName.keySet();
+    }
+
+    boolean isCounter(String name) {
+        return StringUtils.endsWithAny(name, "_total", "_count", "_sum") && !gauges.contains(name);
     }
 
     boolean has(String name) {

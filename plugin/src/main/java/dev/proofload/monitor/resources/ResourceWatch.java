@@ -35,8 +35,7 @@ public final class ResourceWatch implements AutoCloseable {
         threads = Executors.newScheduledThreadPool(urls.size(), Daemons.named("monitor"));
         for (URI url : urls) {
             String name = run.secrets().mask(nameOf(url, urls));
-            targets.add(new Target(run, fetcher, url, name, selectors));
-            run.meters().gauge(Names.of(Names.POSITION, name), targets.size());
+            targets.add(new Target(run, fetcher, url, name, targets.size() + 1, selectors));
         }
     }
 

@@ -35,6 +35,11 @@ public final class ResourcesSection implements Section {
     }
 
     @Override
+    public boolean isOfALevel(Metric metric) {
+        return true;
+    }
+
+    @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         List<Readings> whole = Readings.all(aggregate.whole().tally().measures());
         if (whole.isEmpty()) {
@@ -56,7 +61,7 @@ public final class ResourcesSection implements Section {
                 "The target's resources",
                 headline(targets),
                 figures,
-                limitable(targets),
+                targets.stream().anyMatch(target -> isMostlyUnread(target, measured)) ? Map.of() : limitable(targets),
                 ResourceFindings.of(whole, aggregate, levels),
                 List.of(),
                 blocks));
@@ -109,12 +114,10 @@ public final class ResourcesSection implements Section {
         return figures;
     }
 
-    /** A limit is judged on the highest of the targets' means, which is unknown while any target is silent. */
+    /** A limit is judged on the highest of the targets' means. */
     private static Map<Metric, Double> limitable(List<Readings> targets) {
         Map<Metric, Double> metrics = new HashMap<>();
-        if (targets.stream().anyMatch(ResourcesSection::isSilent)) {
-            return metrics;
-        }
+
         for (Readings target : targets) {
             target.resources()
                     .forEach(resource -> resource.metric()
@@ -129,6 +132,11 @@ public final class ResourcesSection implements Section {
                             metrics.merge(new Metric(SERIES + name, Metric.Unit.COUNT), gauge.mean(), Math::max));
         }
         return metrics;
+    }
+
+    /** A target that answers only while it is idle must not pass a limit on those answers. */
+    private static boolean isMostlyUnread(Readings target, Slice measured) {
+        return isSilent(target) || target.count(Names.GAP_MILLIS) / 1000.0 > measured.seconds() / 2;
     }
 
     private static boolean isSilent(Readings target) {

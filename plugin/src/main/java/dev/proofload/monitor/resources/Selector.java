@@ -57,6 +57,14 @@ public record Selector(String name, String metric, Map<String, String> labels) {
                 .findFirst();
     }
 
+    /** Micrometer adds _total to a counter's name, and its unit to a gauge's. */
+    String seriesOn(Page page) {
+        List<String> withUnit = page.names().stream()
+                .filter(name -> StringUtils.substringBeforeLast(name, "_").equals(metric))
+                .toList();
+        return page.has(metric) ? metric : withUnit.size() == 1 ? withUnit.get(0) : metric + "_total";
+    }
+
     double sum(Page page, String series) {
         return page.sum(
                 sample -> labels.entrySet().stream()

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.lang3.StringUtils;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one endpoint's answers into measures. Scrapes take turns under its lock, which no user takes. */
@@ -23,15 +23,18 @@ final class Target {
     private final Fetcher fetcher;
     private final URI url;
     private final String name;
+    private final int position;
     private final List<Selector> selectors;
     private final Set<Selector> found = ConcurrentHashMap.newKeySet();
     private @Nullable Page previous;
     private long previousNanos;
+    private long lastScrapeNanos = System.nanoTime();
     private boolean wasLoaded;
     private boolean everRead;
     private boolean everFailed;
 
-    Target(Run run, Fetcher fetcher, URI url, String name, List<Selector> selectors) {
+    Target(Run run, Fetcher fetcher, URI url, String name, int position, List<Selector> selectors) {
+        this.position = position;
         this.run = run;
         this.fetcher = fetcher;
         this.url = url;
@@ -44,6 +47,8 @@ final class Target {
         boolean loaded = run.recorder().users() > 0;
         boolean counts = loaded || wasLoaded || (last && !everRead);
         wasLoaded = loaded;
+        // Any stretch of the run is then enough to know its targets by.
+        run.meters().gauge(Names.of(Names.POSITION, name), position);
         run.meters().counter(Names.of(Names.SCRAPES, name)).increment();
         Meters.Counter failures = run.meters().counter(Names.of(Names.FAILED_SCRAPES, name));
         try {
@@ -61,11 +66,15 @@ final class Target {
             previousNanos = nanos;
         } catch (IOException | RuntimeException e) {
             failures.increment();
+            run.meters()
+                    .counter(Names.of(Names.GAP_MILLIS, name))
+                    .add(counts ? TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastScrapeNanos) : 0);
             if (!everFailed) {
                 run.meters().example(Names.of(Names.FAILED_SCRAPES, name), Fetcher.why(e));
             }
             everFailed = true;
         }
+        lastScrapeNanos = System.nanoTime();
     }
 
     boolean has(Selector selector) {
@@ -106,16 +115,18 @@ final class Target {
     }
 
     private void recordSeries(Selector selector, Change change, boolean counts) {
-        String series = change.now().has(selector.metric()) ? selector.metric() : selector.metric() + "_total";
+        String series = selector.seriesOn(change.now());
         double value = selector.sum(change.now(), series);
-        if (Double.isFinite(value)) {
-            found.add(selector);
+        if (!Double.isFinite(value)) {
+            return;
         }
+        found.add(selector);
         if (counts) {
+            // A counter appears on its first use, so one that was missing stood at zero.
             gauge(
                     Names.of(Names.SERIES, name, selector.name()),
-                    StringUtils.endsWithAny(series, "_total", "_count", "_sum")
-                            ? change.perSecond(page -> selector.sum(page, series))
+                    change.now().isCounter(series)
+                            ? change.perSecond(page -> Page.either(selector.sum(page, series), 0))
                             : value);
         }
     }

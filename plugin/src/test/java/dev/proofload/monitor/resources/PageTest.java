@@ -65,4 +65,14 @@ class PageTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(text);
     }
+
+    @Test
+    void aDeclaredGaugeIsNoCounterAndADottedNameFindsItsUnit() {
+        Page page = new Page("# TYPE open_count gauge\r\nopen_count 5\ncalls_total 7\nbusy_threads 2");
+
+        assertThat(List.of("open_count", "calls_total")).map(page::isCounter).containsExactly(false, true);
+        assertThat(Selector.parseAll("open.count,calls,busy"))
+                .map(selector -> selector.seriesOn(page))
+                .containsExactly("open_count", "calls_total", "busy_threads");
+    }
 }

@@ -106,4 +106,15 @@ class ResourceTest {
                 .filter(resource -> Double.isFinite(resource.read(change)))
                 .collect(Collectors.toMap(resource -> resource.key, resource -> resource.read(change)));
     }
+
+    @Test
+    void theGenerationsOfZgcShareOneMaximum() {
+        String page = """
+                jvm_memory_used_bytes{area="heap",id="ZGC Old Generation"} 90
+                jvm_memory_max_bytes{area="heap",id="ZGC Old Generation"} 100
+                jvm_memory_max_bytes{area="heap",id="ZGC Young Generation"} 100
+                """;
+
+        assertThat(read(page, page)).containsEntry("heapPercent", 90.0);
+    }
 }

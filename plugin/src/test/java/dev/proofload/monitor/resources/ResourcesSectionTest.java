@@ -8,10 +8,14 @@ import dev.proofload.results.Finding;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
+import dev.proofload.results.RunInfo;
+import dev.proofload.results.Slice;
 import dev.proofload.results.Step;
 import dev.proofload.results.Tally;
 import dev.proofload.testing.Runs;
+import dev.proofload.verdict.Breakpoint;
 import dev.proofload.verdict.Summary;
+import dev.proofload.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +68,31 @@ class ResourcesSectionTest {
                 .isEmpty();
         assertThat(messages(steady(second -> 100 + second % 5 * 50), "heap-growing"))
                 .isEmpty();
+    }
+
+    @Test
+    void aLevelThatBreaksALimitOnResourcesEndsABreakpointSearch() {
+        RunInfo info = Runs.info("cpu < 80%");
+
+        assertThat(List.of(40.0, 90.0))
+                .map(cpu -> {
+                    Slice level = new Slice();
+                    level.add(Runs.second(0, 10, readings(10, Map.of(Resource.CPU, cpu))));
+                    return Breakpoint.holds(info, level);
+                })
+                .containsExactly(true, false);
+    }
+
+    @Test
+    void aTargetThatWasUnreadForMostOfTheRunPassesNoLimit() {
+        assertThat(List.of(400, 600))
+                .map(gapMillis -> {
+                    Tally tally = readings(10, Map.of(Resource.CPU, 5.0));
+                    tally.measures().count(Names.of(Names.GAP_MILLIS, "app"), gapMillis);
+                    return Runs.judge(List.of(Runs.second(0, 10, tally)), "cpu < 80%")
+                            .verdict();
+                })
+                .containsExactly(Verdict.PASS, Verdict.INCONCLUSIVE);
     }
 
     private static Summary steps(double poolPercentFromTheKnee) {
