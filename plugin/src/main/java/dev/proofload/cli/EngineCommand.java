@@ -7,6 +7,7 @@ import dev.proofload.cli.remote.engine.EngineHost;
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.settings.BadInputException;
+import java.io.File;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.rmi.registry.Registry;
@@ -56,6 +57,8 @@ final class EngineCommand implements Callable<Integer> {
         // A variable left in this shell must not override every run's parameters.
         Map<String, String> own =
                 GivenParameters.of(options.parameters, options.files, Map.of()).merged(List.of());
+        // A run has a working folder of its own.
+        own.replaceAll((name, value) -> new File(value).isFile() ? new File(value).getAbsolutePath() : value);
         if (!keystore.isEmpty()) {
             own.put(RmiTls.KEYSTORE, keystore);
         }
@@ -82,6 +85,10 @@ final class EngineCommand implements Callable<Integer> {
                 throw new BadInputException(
                         "found " + host + ", expected the one address at which controllers reach this"
                                 + " machine, since RMI tells them where to connect.");
+            }
+            if (address.host().isLoopbackAddress() && !host.matches("(?i)localhost|[\\d.]+|.*:.*")) {
+                throw new BadInputException("found " + host + ", which on this machine means "
+                        + address.host().getHostAddress() + ", where no other can reach it. Give its IP address.");
             }
             return address;
         } catch (BadInputException e) {

@@ -3,9 +3,11 @@ package dev.proofload.cli.remote.controller;
 import dev.proofload.cli.remote.Session;
 import dev.proofload.vaadin.jmeter.VaadinStep;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +28,7 @@ import org.apache.jorphan.collections.HashTree;
  */
 final class PlanFiles {
     private static final Pattern FILE_SETTING =
-            Pattern.compile("(?i).*(file|filename|file\\.path|trustStore|keyStore|clientCert|clientKey)");
+            Pattern.compile("(?i).*((?<!pro)file|filename|file\\.path|trustStore|keyStore|clientCert|clientKey)");
     private static final Pattern SCHEMA_SETTING = Pattern.compile("(?i).*(schema|proto|importPath)");
     private static final Pattern FILE_FUNCTION =
             Pattern.compile("(?<=\\$\\{__(?:CSVRead|StringFromFile|FileToString|XPath)\\()(?:\\$\\{[^}]*+}|[^,)])++");
@@ -36,6 +38,7 @@ final class PlanFiles {
 
     private final Shipment shipment;
     private final List<Path> bases;
+    private final Set<String> parameterValues = new HashSet<>();
 
     /** Some elements look beside the plan, and others in the working folder. */
     PlanFiles(Shipment shipment, Path planFolder, Path workingFolder) {
@@ -60,6 +63,7 @@ final class PlanFiles {
     /** Parameters can be read by scripts, and by fields that the plan does not show. */
     void collect(Map<String, String> parameters) {
         parameters.forEach((name, value) -> collect(name, value));
+        parameterValues.addAll(parameters.values());
     }
 
     /** A parameter's value for the engine that keeps its copies under this root. */
@@ -90,7 +94,8 @@ final class PlanFiles {
         String value = new CompoundVariable(text).execute();
         collect(setting, value);
         String moved = relocate(value, shipment, "${__P(" + Session.FILES + ")}");
-        return moved.equals(value) ? text : moved;
+        // A parameter is moved itself, and an engine's own value for it has to win.
+        return moved.equals(value) || (!text.equals(value) && parameterValues.contains(value)) ? text : moved;
     }
 
     private void collect(String setting, String value) {

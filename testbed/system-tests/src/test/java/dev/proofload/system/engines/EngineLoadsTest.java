@@ -169,6 +169,40 @@ class EngineLoadsTest extends TwoEngines {
         }
     }
 
+    @Test
+    void anEnginesOwnFileWinsAndThePortsForAFirewallCanBeFixed() throws IOException {
+        Path folder = Product.scratch("own-file");
+        Path shipped = Files.writeString(folder.resolve("shipped.csv"), "pear\n");
+        Path own = Files.writeString(folder.resolve("own.csv"), "plum\n");
+        int enginesPort = Ports.free();
+        int controllersPort = Ports.free();
+        Path plan = StockPlan.with(
+                StockPlan.element(
+                        "ResultCollector",
+                        "filename",
+                        folder.resolve("heard.csv").toString()),
+                StockPlan.element(
+                        "JSR223Sampler",
+                        "scriptLanguage",
+                        "groovy",
+                        "script",
+                        "new Socket('127.0.0.1', %d).close(); new Socket('127.0.0.1', %d).close()"
+                                .formatted(enginesPort, controllersPort)));
+        try (RunningEngine fenced = RunningEngine.start("-Jwords=" + own, "-Jserver.rmi.localport=" + enginesPort)) {
+            Finished run = Product.proofload("run", plan.toString(), "--engines", RunningEngine.list(first, fenced))
+                    .with(
+                            "-J" + url,
+                            "-JthreadCount=2",
+                            "-Jrounds=1",
+                            "-Jwords=" + shipped,
+                            "-Jclient.rmi.localport=" + (controllersPort - 2))
+                    .run();
+
+            assertThat(troubles(run)).isEmpty();
+            assertThat(run.summary().path("labels").fieldNames()).toIterable().contains("Get pear", "Get plum");
+        }
+    }
+
     private static String intervalsOf(RunningEngine engine) {
         return new Command(
                         "gzip",
