@@ -166,7 +166,9 @@ public final class Converter {
 
     private void other(Happening happening) {
         Exchange exchange = happening.exchange();
-        boolean isPage = exchange.isRedirect() || exchange.type().startsWith("text/html") || exchange.status() == 304;
+        boolean isPage = exchange.isRedirect()
+                || exchange.type().startsWith("text/html")
+                || (exchange.status() == 304 && !exchange.type().startsWith("application/"));
         if (exchange.header("referer").endsWith("/sw.js") || exchange.method().equals("OPTIONS")) {
             return;
         }
@@ -174,11 +176,16 @@ public final class Converter {
             transfer(page, exchange);
         } else if (exchange.isNavigation() && isPage) {
             trip.add(happening);
-        } else if (page != null
-                && !trip.hasBegun()
-                && !(isPage
-                        && exchange.method().matches("GET|HEAD")
-                        && exchange.header("accept").equals("*/*"))) {
+        } else if (isPage
+                && exchange.method().matches("GET|HEAD")
+                && exchange.header("accept").equals("*/*")) {
+            // Vaadin's own scripts ask for the start page.
+            if (!trip.hasBegun() && !exchange.url().getRawPath().equals(address.getRawPath())) {
+                drafts.note("Left out: " + exchange + ", a page or a redirect that a script asked for.");
+            }
+        } else if (trip.hasBegun()) {
+            trip.passBy(happening);
+        } else if (page != null) {
             requests.call(exchange);
             drafts.busyUntil(exchange.end());
         }

@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proofload.settings.Secrets;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.protocol.Node;
@@ -14,6 +15,7 @@ import dev.proofload.vaadin.screen.Outline;
 import dev.proofload.vaadin.screen.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -73,8 +75,13 @@ final class FieldEdits {
                     drafts.withdraw(last -> last.is(Action.SET_PROPERTY)
                             && node.equals(last.node)
                             && last.value.startsWith(property + "="));
-                    drafts.add(Action.SET_PROPERTY, node, locators, property + "=" + value);
+                    drafts.add(Action.SET_PROPERTY, node, locators, property + "=" + redacted(property, value));
                 });
+    }
+
+    private String redacted(String property, JsonNode value) {
+        String name = TextNode.valueOf(property) + ":";
+        return StringUtils.removeStart(new Redaction(wording, Set.of()).json(name + value), name);
     }
 
     /** Keystrokes that reach the server one by one make one step. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.text.WordUtils;
 import org.jsoup.Jsoup;
 
@@ -38,6 +39,8 @@ final class PlainRequests {
                 || type.startsWith("multipart/")
                 || exchange.type().startsWith("text/event-stream")) {
             drafts.note("Left out: " + name(exchange) + ", which had no answer, or is a stream or a multipart form.");
+        } else if (exchange.sent() == null && NumberUtils.toLong(exchange.header("content-length")) > 0) {
+            drafts.note("Left out: " + name(exchange) + ", whose body is too large or was not recorded.");
         } else {
             Map<String, String> headers = new TreeMap<>();
             exchange.headers().forEach((name, value) -> {
@@ -45,6 +48,8 @@ final class PlainRequests {
                     headers.put(WordUtils.capitalize(name, '-'), PlanText.render(value));
                 } else if (Redaction.isSecretName(name)) {
                     headers.put(name, PlanText.render(redaction.value(name, "?")));
+                } else if (Recording.isAppsOwn(name)) {
+                    headers.put(name, PlanText.render(redaction.value(name, value)));
                 }
             });
             String sent = exchange.sentText();
@@ -83,7 +88,8 @@ final class PlainRequests {
                 url = next.url(server(request)).orElse(url(request));
                 form = next.fields();
                 if (next.extractions().isEmpty()) {
-                    drafts.note("The form of " + request + " is sent as recorded, since the recording lacks its page.");
+                    drafts.note("The form of " + request
+                            + " is sent as recorded, since its page gives no address or hidden field.");
                 }
             }
         }
@@ -94,16 +100,20 @@ final class PlainRequests {
         return exchange.method().equals("POST");
     }
 
-    /** The form's page says which field is the password. Without the page, the fields' names have to. */
-    void findAccount(Exchange form, String page) {
+    /** Whether it held a password. The form's page says which field that is; without the page, the fields' names have to. */
+    boolean findAccount(Exchange form, String page) {
         List<String> secret = Jsoup.parse(page).select("input[type=password]").eachAttr("name");
-        Encoded.fields(form.sentText()).forEach((name, value) -> {
-            if (secret.contains(name) || name.matches("(?i).*(pass(word|wd|phrase)?|pwd)")) {
-                wording.account("", value);
-            } else if (name.matches("(?i).*(user(.?name|.?id)?|mail|login(fmt)?|identifier)")) {
-                wording.account(value, "");
+        boolean hasPassword = false;
+        for (Map.Entry<String, String> field : Encoded.fields(form.sentText()).entrySet()) {
+            String name = field.getKey();
+            if (secret.contains(name) || name.matches("(?i).*(pass(word|wd|phrase|code)?|pwd)")) {
+                wording.account("", field.getValue());
+                hasPassword = true;
+            } else if (name.matches("(?i).*((user|login|account).?(name|id)|user|mail|login(fmt)?|identifier)")) {
+                wording.account(field.getValue(), "");
             }
-        });
+        }
+        return hasPassword;
     }
 
     private void addPage(Exchange request, String url, Map<String, String> form, List<Extraction> extractions) {

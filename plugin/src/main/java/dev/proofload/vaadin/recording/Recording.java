@@ -55,7 +55,7 @@ public final class Recording implements AutoCloseable {
                     .filter(token -> token.length() >= SHORTEST_TOKEN)
                     .forEach(tokens::add);
             kept.put(key, "");
-        } else if (HEADERS_KEPT.contains(key)) {
+        } else if (HEADERS_KEPT.contains(key) || isAppsOwn(key)) {
             kept.put(key, value.intern());
         }
     }
@@ -68,8 +68,9 @@ public final class Recording implements AutoCloseable {
         exchanges.add(exchange);
     }
 
-    public synchronized boolean isEmpty() {
-        return exchanges.isEmpty();
+    /** Whether a header, by its lower-case name, is one that a script sets and a browser does not. */
+    static boolean isAppsOwn(String header) {
+        return header.matches("if-match|x-(?!client-data|browser-|devtools-|forwarded-).*");
     }
 
     /** In the order they began. */

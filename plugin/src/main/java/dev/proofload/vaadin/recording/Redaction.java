@@ -2,6 +2,7 @@ package dev.proofload.vaadin.recording;
 
 import dev.proofload.settings.Secrets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,7 +19,10 @@ final class Redaction {
     private static final Pattern ALSO_SECRET =
             Pattern.compile("(?i).*([cx]srf|session|jwt|signature|bearer).*|auth|sid|sig|pass|pin|otp");
     private static final Pattern FIELD = Pattern.compile("(?<![^?&;])([^?&;=]++)=([^&;]*+)");
-    private static final Pattern MEMBER = Pattern.compile("\"([^\"\\\\]*+)\"\\s*+:\\s*+\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+    /** A string of JSON, with the member's name if it is a member's value. */
+    private static final Pattern STRING =
+            Pattern.compile("(?:\"([^\"\\\\]*+)\"\\s*+:\\s*+)?\"((?:[^\"\\\\]++|\\\\.)*+)\"(\\s*+:)?");
+
     private static final Pattern WEB_TOKEN = Pattern.compile("eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]*+");
 
     private final Wording wording;
@@ -52,9 +56,13 @@ final class Redaction {
 
     String json(String text) {
         return replaceValues(
-                MEMBER,
+                STRING,
                 text,
-                member -> expressionFor(member.group(1), StringEscapeUtils.unescapeJson(member.group(2))));
+                string -> string.group(3) != null
+                        ? Optional.empty()
+                        : expressionFor(
+                                Objects.toString(string.group(1), ""),
+                                StringEscapeUtils.unescapeJson(string.group(2))));
     }
 
     String path(String path) {

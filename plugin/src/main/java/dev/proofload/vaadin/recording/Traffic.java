@@ -17,9 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** Sorts a recording's HTTP requests, long polls and WebSocket frames into the order in which the browser met them. */
 final class Traffic {
     static final String RECORD_AGAIN = " Record again in a new private window: open the network panel first, turn on"
-            + " \"Preserve log\" (Firefox: \"Persist Logs\"), load the app, log in, and save all as HAR with content.";
+            + " \"Preserve log\" (Firefox: \"Persist Logs\"), load the app, log in, and save all as HAR with content."
+            + " In Chrome, save before you log out or reload.";
 
     private static final Pattern SYNC_ID = Pattern.compile("\"syncId\" ?: ?(-?\\d{1,9})");
+    private static final Pattern BEACON = Pattern.compile("\"UNLOAD\" ?: ?true");
+    private static final Pattern WORK =
+            Pattern.compile("\"(event|templateEventMethodName)\" ?: ?\"((item-)?click|change|select)\"");
     private static final Pattern UI_ID = Pattern.compile("\"v-uiId\" ?: ?(\\d+)");
 
     private final Recording recording;
@@ -29,6 +33,9 @@ final class Traffic {
     private @Nullable Exchange pageWithoutId;
     private boolean hasBody;
     private boolean lacksFrames;
+
+    /** The first place where a person worked on a page whose replies are missing. */
+    private String blindWork = "";
 
     /** A browser sends a message after the server's message of the same count, and before the next. */
     private record Counted(Happening happening, long order) {}
@@ -69,7 +76,7 @@ final class Traffic {
 
     private void addRequest(Exchange exchange) {
         String request = exchange.sentText();
-        if (!SYNC_ID.matcher(request).find() && (request.isEmpty() || request.contains("UNLOAD"))) {
+        if (request.isEmpty() || BEACON.matcher(request).find()) {
             return; // The beacon of a page that is left.
         }
         String id = exchange.parameter("v-uiId");
@@ -81,6 +88,11 @@ final class Traffic {
         String place = "entry " + exchange.number();
         if (page != null) {
             hasBody |= exchange.received() != null && page.received() != null;
+            if (blindWork.isEmpty()
+                    && page.received() == null
+                    && WORK.matcher(request).find()) {
+                blindWork = place;
+            }
             add(new Happening(Happening.Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
             add(new Happening(Happening.Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
         } else if (!request.contains("\"ui-poll\"")) {
@@ -166,6 +178,10 @@ final class Traffic {
         }
         if (!hasBody) {
             throw refusal("has no response bodies, so what was on screen is unknown.");
+        }
+        if (!blindWork.isEmpty()) {
+            throw refusal("lacks the replies of the page that " + blindWork
+                    + " acts on. Chrome forgets them when it loads another page.");
         }
     }
 

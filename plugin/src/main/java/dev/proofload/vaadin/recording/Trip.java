@@ -2,16 +2,21 @@ package dev.proofload.vaadin.recording;
 
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.LoginWords;
+import dev.proofload.vaadin.screen.Kind;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that the browser has asked for since the last Vaadin page was loaded, and the steps that explain them. */
 final class Trip {
     private final List<Happening> stops = new ArrayList<>();
+    private final List<Happening> passed = new ArrayList<>();
     private final URI address;
     private final Drafts drafts;
     private final Watch watch;
@@ -28,6 +33,11 @@ final class Trip {
         return !stops.isEmpty();
     }
 
+    /** A request that is no page. If the trip turns out to be in another tab, it is the app's. */
+    void passBy(Happening request) {
+        passed.add(request);
+    }
+
     void add(Happening stop) {
         if (pages().stream().noneMatch(stop.exchange()::forwards)) {
             stops.add(stop);
@@ -39,33 +49,30 @@ final class Trip {
         List<Exchange> pages = pages();
         stops.stream().findFirst().ifPresent(drafts::at);
         if (left != null && hasBegun() && PlainRequests.isForm(pages.get(0))) {
-            requests.findAccount(pages.get(0), "");
-            left.gestures.moves().logIn("", "");
+            arriveByForm(left, pages.get(0), next);
         } else {
             boolean led = left != null && leave(left);
             if (hasForm()) {
-                requests.login(pages);
-                drafts.add(next.gestures
-                        .moves()
-                        .byRoute(Action.OPEN, StringUtils.removeEnd(next.reference(), "?continue")));
+                logInOnTheWay(next, led);
+            } else if (!led && left != null && next.url().equals(left.url())) {
+                drafts.add(new Draft(Action.RELOAD, "", "", ""));
             } else if (!led) {
-                drafts.add(
-                        left != null && next.url().equals(left.url())
-                                ? new Draft(Action.RELOAD, "", "", "")
-                                : next.gestures
-                                        .moves()
-                                        .byRoute(Action.OPEN, enteredRoute().orElse(next.reference())));
+                open(next, enteredRoute().orElse(next.reference()));
             }
         }
-        stops.clear();
+        clear();
     }
 
     /** The page is still in use, so what the browser loaded since was in another tab, such as a help page. */
     void keepAsSideTrip() {
         if (hasBegun() && !hasForm()) {
-            drafts.at(stops.get(0));
-            requests.call(stops.get(0).exchange());
-            stops.clear();
+            Stream.concat(stops.stream(), passed.stream())
+                    .sorted(Comparator.comparingLong(Happening::time))
+                    .forEach(request -> {
+                        drafts.at(request);
+                        requests.call(request.exchange());
+                    });
+            clear();
         }
     }
 
@@ -75,6 +82,49 @@ final class Trip {
             drafts.at(stops.get(0));
             drafts.note("Left out: " + stops.get(0).exchange() + ", after which no Vaadin page was loaded.");
         }
+    }
+
+    private void arriveByForm(FollowedPage left, Exchange form, FollowedPage next) {
+        boolean showedLogin = !left.recorded
+                .ui()
+                .tree()
+                .root()
+                .descendants(Kind.LOGIN::includes)
+                .isEmpty();
+        if (requests.findAccount(form, "") || showedLogin) {
+            left.gestures.moves().logIn("", "");
+        } else {
+            drafts.note("Left out: " + form + ", a plain form. Add an HTTP Request for it.");
+            open(next, next.reference());
+        }
+    }
+
+    /** Chrome keeps no page that it has left, and without it a form's fields are unknown. The log-in step reads them itself. */
+    private void logInOnTheWay(FollowedPage next, boolean led) {
+        List<Exchange> pages = pages();
+        boolean hasFormsPages = IntStream.range(1, pages.size())
+                .allMatch(at -> !PlainRequests.isForm(pages.get(at))
+                        || pages.get(at - 1).received() != null
+                        || pages.get(at - 1).isRedirect());
+        if (hasFormsPages) {
+            requests.login(pages);
+            open(next, StringUtils.removeEnd(next.reference(), "?continue"));
+            return;
+        }
+        pages.stream().filter(PlainRequests::isForm).forEach(form -> requests.findAccount(form, ""));
+        if (!led) {
+            open(next, routeOf(pages.get(0)).orElse(""));
+        }
+        next.gestures.moves().logIn("", "");
+    }
+
+    private void open(FollowedPage next, String route) {
+        drafts.add(next.gestures.moves().byRoute(Action.OPEN, route));
+    }
+
+    private void clear() {
+        stops.clear();
+        passed.clear();
     }
 
     /** Whether a step made the browser leave: the server sent it away, or a link did. */
@@ -101,10 +151,13 @@ final class Trip {
         while (entered > 0 && pages.get(entered - 1).isRedirect()) {
             entered--;
         }
-        String url = entered < 0 ? "" : pages.get(entered).url().toString();
-        return url.startsWith(address.toString())
-                ? Optional.of(StringUtils.removeStart(url, address.toString()))
-                : Optional.empty();
+        return entered < 0 ? Optional.empty() : routeOf(pages.get(entered));
+    }
+
+    private Optional<String> routeOf(Exchange page) {
+        return Optional.of(page.url().toString())
+                .filter(url -> url.startsWith(address.toString()))
+                .map(url -> url.substring(address.toString().length()));
     }
 
     private boolean hasForm() {

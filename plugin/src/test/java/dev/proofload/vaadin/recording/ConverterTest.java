@@ -298,7 +298,7 @@ class ConverterTest {
 
     @Test
     void onlyAClickThatCallsItselfALogOutBecomesOne() throws IOException {
-        for (String caption : List.of("Catalog offers", "Sign out now")) {
+        for (String caption : List.of("Catalog offers", "btnLogout")) {
             har.draw(2, 1, "vaadin-button", caption).load().pause(2000).click(2);
             // The browser drops the reply that makes it leave.
             ((ObjectNode) har.entries.get(har.entries.size() - 1).at("/response/content")).remove("text");
@@ -307,7 +307,7 @@ class ConverterTest {
         assertThat(steps(har.load().convert()))
                 .satisfiesExactly(
                         step -> assertThat(step).startsWith("click button \"Catalog offers\""),
-                        step -> assertThat(step).startsWith("log-out button \"Sign out now\""));
+                        step -> assertThat(step).startsWith("log-out button \"btnLogout\""));
     }
 
     @Test
@@ -322,5 +322,54 @@ class ConverterTest {
                 .send(range.formatted(400));
 
         assertThat(steps(har.convert())).containsExactly("scroll-to #books 450");
+    }
+
+    @Test
+    void aPasswordThatAnUnknownComponentSendsStaysOutOfThePlan() throws IOException {
+        har.draw(2, 1, "vaadin-login-form", "")
+                .draw(3, 1, "pin-pad", "", "id=pad")
+                .load()
+                .send(
+                        "{'type':'event','node':2,'event':'login','data':{'event.detail.username':'ann.lee','event.detail.password':'tip-top'}}")
+                .pause(2000)
+                .send("{'type':'mSync','node':3,'property':'secret','value':'open-sesame'}")
+                .send(
+                        "{'type':'publishedEventHandler','node':3,'templateEventMethodName':'sign','templateEventMethodArgs':[{'n':1},'tip-top']}");
+
+        assertThat(steps(har.convert()))
+                .endsWith(
+                        "set-property #pad secret=\"${__P(secret,)}\"",
+                        "call-method #pad sign [{\"n\":1},\"${password}\"]");
+    }
+
+    @Test
+    void aCachedCallAndAFileBehindARedirectStayAndAScriptsPageIsListed() throws IOException {
+        har.draw(2, 1, "vaadin-button", "Go").load();
+        header(
+                header(har.entry("GET", APP + "api/stock", null, 304, "application/json", ""), "Accept", "*/*"),
+                "X-Tenant",
+                "north");
+        header(har.entry("GET", APP + "part", null, 200, "text/html", ""), "Accept", "*/*");
+        har.page("GET", APP + "files/report", 302, "");
+        header(har.entry("GET", APP + "store/report.pdf", null, 200, "application/pdf", ""), "Accept", "text/html");
+        Journey journey = har.click(2).convert();
+
+        assertThat(steps(journey))
+                .containsExactly(
+                        "GET /ui/api/stock", "click button \"Go\"", "GET /ui/files/report", "GET /ui/store/report.pdf");
+        assertThat(journey.contains("x-tenant=north")).isTrue();
+        assertThat(journey.notes()).singleElement().asString().contains("entry 5: Left out: GET " + APP + "part");
+    }
+
+    @Test
+    void aPlainFormWithoutAPasswordIsListedAndIsNoLogin() throws IOException {
+        har.load()
+                .page("POST", APP + "pay", 302, "")
+                .withObject("/request/postData")
+                .put("text", "sum=5");
+        Journey journey = har.load().convert();
+
+        assertThat(steps(journey)).singleElement().asString().startsWith("open");
+        assertThat(journey.notes()).singleElement().asString().contains("POST " + APP + "pay, a plain form");
     }
 }

@@ -152,4 +152,39 @@ class HarTest {
             assertThat(refusal).hasMessageStartingWith("test.har ");
         }
     }
+
+    @Test
+    void workOnAPageThatChromeHasForgottenIsRefused() {
+        HarWriter har = visit();
+        har.har.findValues("content").forEach(content -> ((ObjectNode) content).remove("text"));
+
+        assertThatThrownBy(har.load()::convert)
+                .hasMessageContainingAll("lacks the replies of the page that entry 4 acts on", "before you log out");
+    }
+
+    @Test
+    void aProvidersPageThatChromeHasForgottenGivesALogInStep() throws IOException {
+        HarWriter har = new HarWriter();
+        har.page("GET", APP + "orders", 302, "");
+        har.page("GET", "https://id.test/auth?state=once", 200, "");
+        har.page("POST", "https://id.test/login?code=once", 302, "")
+                .withObject("/request/postData")
+                .put("text", "loginName=ann&passcode=tip-top");
+        Journey journey = har.load().convert();
+
+        assertThat(journey.items().findFirst().orElseThrow().toString()).contains("open");
+        assertThat(steps(journey)).containsExactly("log-in => expect-route");
+        assertThat(journey.contains("orders")).isTrue();
+        assertThat(journey.toString()).doesNotContain("once", "tip-top");
+    }
+
+    @Test
+    void theBeaconOfAPageThatIsLeftIsNoMessageEvenWithCounters() throws IOException {
+        HarWriter har = new HarWriter();
+        String beacon = HarWriter.json("{'rpc':[],'syncId':4,'clientId':4,'UNLOAD':true}");
+        har.entry("POST", APP + "?v-r=uidl&v-uiId=7", beacon, 0, "", "");
+        har.load().entry("POST", APP + "?v-r=uidl&v-uiId=0", beacon, 0, "", "");
+
+        assertThat(steps(har.load().convert())).singleElement().asString().startsWith("reload");
+    }
 }
