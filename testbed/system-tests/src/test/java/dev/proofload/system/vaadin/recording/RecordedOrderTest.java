@@ -164,7 +164,7 @@ class RecordedOrderTest {
         download.withObject("/request")
                 .put("url", address() + "catalogue.pdf")
                 .put("method", "GET")
-                .remove("postData");
+                .remove(List.of("postData", "headers"));
         download.withObject("/response/content")
                 .put("mimeType", "application/pdf")
                 .put("text", "A".repeat(100 << 20));
