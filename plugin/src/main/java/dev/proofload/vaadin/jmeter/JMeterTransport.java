@@ -149,7 +149,7 @@ final class JMeterTransport implements Transport, Deadlines.Watched, AutoCloseab
     private URL asUrl(URI address) {
         try {
             if (last == null || !last.getKey().equals(address)) {
-                last = Map.entry(address, new URL(address.toASCIIString()));
+                last = Map.entry(address, URI.create(address.toASCIIString()).toURL());
             }
             return last.getValue();
         } catch (MalformedURLException e) {

@@ -119,6 +119,16 @@ class AtomicCommitAssertionTest {
     }
 
     @Test
+    void aWriteThatLacksTheVariableToCompareIsNotCalledChecked() throws Exception {
+        Outcome run = run(
+                element(new Participant(), "payments", "type=groovy", "expect={amuont}", "script=id"),
+                users(node(Plans.groovy("Pay", "vars.put('amount', '9.50')"), assertion("keep=amuont"))));
+
+        assertThat(run.summary().at("/atomicity/unchecked").asInt()).isEqualTo(6);
+        assertThat(run.verdict()).isEqualTo("inconclusive");
+    }
+
+    @Test
     void aScriptReadsAnyStoreAgainstAKeptVariable() throws Exception {
         String store = "org.apache.jmeter.util.JMeterUtils.JMeterProperties";
         Outcome run = run(

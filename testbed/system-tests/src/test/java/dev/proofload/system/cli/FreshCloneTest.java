@@ -36,6 +36,9 @@ class FreshCloneTest {
             assertThat(verify().assertExit(0).console())
                     .containsPattern("(?m)^login +pass .*fresh clone/testplans/target/.*report.html$")
                     .containsPattern("(?m)^order-creation +pass ");
+            assertThat(clone.resolve("testplans/target/results/index.html"))
+                    .content()
+                    .contains("order-creation", "report.html");
         }
     }
 

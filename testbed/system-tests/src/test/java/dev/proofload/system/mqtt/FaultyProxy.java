@@ -19,6 +19,7 @@ final class FaultyProxy implements AutoCloseable {
     private static final int PUBACK = 4;
     private static final int PUBREC = 5;
     private static final int SUBACK = 9;
+    private static final int UNSUBSCRIBE = 10;
     private static final byte NOT_AUTHORIZED = (byte) 0x87;
     private static final byte FAILURE = (byte) 0x80;
     /** Set in a copy's packet identifier, so that it is a new message to the client and its answer can be held back. */
@@ -35,6 +36,7 @@ final class FaultyProxy implements AutoCloseable {
     static final long DELAY_MILLIS = 1000;
 
     final AtomicInteger published = new AtomicInteger();
+    final AtomicInteger unsubscribed = new AtomicInteger();
     volatile boolean refusesSubscriptions;
     volatile boolean withholdsPubacks;
 
@@ -86,6 +88,7 @@ final class FaultyProxy implements AutoCloseable {
         while (true) {
             Packet packet = read(in);
             published.addAndGet(packet.type() == PUBLISH ? 1 : 0);
+            unsubscribed.addAndGet(packet.type() == UNSUBSCRIBE ? 1 : 0);
             boolean answersCopy =
                     (packet.type() == PUBACK || packet.type() == PUBREC) && (packet.bytes[packet.body] & COPY) != 0;
             if (!answersCopy) {

@@ -171,4 +171,14 @@ class MqttAccountingTest {
 
         assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
     }
+
+    @Test
+    void aBackgroundSubscribersPersistentSessionIsLeftWithoutItsSubscription() throws Exception {
+        try (FaultyProxy proxy = new FaultyProxy(broker.port(), Map.of())) {
+            Outcome run = ramp(proxy.url(), "qos=1", "loops=5", "cleanSession=false");
+
+            assertThat(counts(run)).containsExactly(5, 5, 0, 0, 0);
+            assertThat(proxy.unsubscribed).hasValue(1);
+        }
+    }
 }
