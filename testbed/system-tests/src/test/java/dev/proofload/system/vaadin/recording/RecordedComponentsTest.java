@@ -136,7 +136,7 @@ class RecordedComponentsTest {
                     .button("Keep")
                     .button("Delete")
                     .see("Keep")
-                    .click(visit.page().locator("[slot=confirm-button]"))
+                    .click(visit.page().locator("vaadin-button[slot=confirm-button]"))
                     .button("Notify")
                     .see("All is well");
         });
