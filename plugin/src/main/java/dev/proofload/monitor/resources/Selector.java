@@ -59,10 +59,13 @@ public record Selector(String name, String metric, Map<String, String> labels) {
 
     /** Micrometer adds _total to a counter's name, and its unit to a gauge's. */
     String seriesOn(Page page) {
+        if (page.has(metric)) {
+            return metric;
+        }
         List<String> withUnit = page.names().stream()
                 .filter(name -> StringUtils.substringBeforeLast(name, "_").equals(metric))
                 .toList();
-        return page.has(metric) ? metric : withUnit.size() == 1 ? withUnit.get(0) : metric + "_total";
+        return withUnit.size() == 1 ? withUnit.get(0) : metric + "_total";
     }
 
     double sum(Page page, String series) {
