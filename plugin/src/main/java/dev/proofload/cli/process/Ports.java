@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,6 +19,7 @@ public final class Ports {
         while (true) {
             try (ServerSocket socket = bind(0)) {
                 if (HANDED_OUT.add(socket.getLocalPort())) {
+                    reserve(socket);
                     return socket.getLocalPort();
                 }
             } catch (IOException e) {
@@ -31,6 +33,17 @@ public final class Ports {
             return socket.isBound();
         } catch (IOException taken) {
             return false;
+        }
+    }
+
+    /**
+     * Leaves a closed connection waiting on the port. For about a minute the system then gives the port to no other
+     * process that asks for a free one, while a server that names it can still bind it.
+     */
+    private static void reserve(ServerSocket socket) throws IOException {
+        try (Socket client = new Socket()) {
+            client.connect(socket.getLocalSocketAddress());
+            socket.accept().close();
         }
     }
 
