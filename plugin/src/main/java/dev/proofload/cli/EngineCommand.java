@@ -4,7 +4,6 @@ import dev.proofload.cli.process.Home;
 import dev.proofload.cli.remote.EngineAddress;
 import dev.proofload.cli.remote.RmiTls;
 import dev.proofload.cli.remote.engine.EngineHost;
-import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.settings.BadInputException;
 import java.io.File;
@@ -55,8 +54,7 @@ final class EngineCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         EngineAddress address = address();
         // A variable left in this shell must not override every run's parameters.
-        Map<String, String> own =
-                GivenParameters.of(options.parameters, options.files, Map.of()).merged(List.of());
+        Map<String, String> own = options.given(Map.of()).merged(List.of());
         // A run has a working folder of its own.
         own.replaceAll((name, value) -> new File(value).isFile() ? new File(value).getAbsolutePath() : value);
         if (!keystore.isEmpty()) {

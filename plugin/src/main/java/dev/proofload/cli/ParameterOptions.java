@@ -1,6 +1,7 @@
 package dev.proofload.cli;
 
 import dev.proofload.cli.run.GivenParameters;
+import dev.proofload.settings.CommonParameters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,8 +25,22 @@ public class ParameterOptions {
             description = "Reads parameters from a properties file, which keeps passwords off the command line.")
     List<Path> files = new ArrayList<>();
 
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The encoding of files that have no byte order mark. The same as -Jencoding=NAME.")
+    String encoding = "";
+
     /** Reads the files anew, which a pipe allows only once. */
     GivenParameters given() {
-        return GivenParameters.of(parameters, files, System.getenv());
+        return given(System.getenv());
+    }
+
+    GivenParameters given(Map<String, String> environment) {
+        Map<String, String> typed = new LinkedHashMap<>(parameters);
+        if (!encoding.isEmpty()) {
+            typed.put(CommonParameters.ENCODING.parameter(), encoding);
+        }
+        return GivenParameters.of(typed, files, environment);
     }
 }

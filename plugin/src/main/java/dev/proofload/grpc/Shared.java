@@ -3,6 +3,7 @@ package dev.proofload.grpc;
 import dev.proofload.grpc.schema.Schema;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.tls.TlsSettings;
 import io.grpc.ChannelCredentials;
 import java.nio.file.Path;
@@ -48,8 +49,8 @@ public final class Shared implements AutoCloseable {
     }
 
     /** See {@link Schema#load}. */
-    public Schema schema(List<Path> files, List<Path> importPaths) {
-        return once(new Sources(files, importPaths), () -> Schema.load(files, importPaths));
+    public Schema schema(List<Path> files, List<Path> importPaths, Encoding encoding) {
+        return once(new Sources(files, importPaths), () -> Schema.load(files, importPaths, encoding));
     }
 
     /** The server's own schema. */

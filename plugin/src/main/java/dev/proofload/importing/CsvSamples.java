@@ -1,5 +1,6 @@
 package dev.proofload.importing;
 
+import com.google.common.base.Throwables;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.proofload.importing.CsvLayout.Column;
@@ -42,6 +43,10 @@ final class CsvSamples {
                 }
             }
         } catch (CsvParseException e) {
+            // The parser wraps whatever is thrown while it reads.
+            if (e.getCause() instanceof BadInputException || e.getCause() instanceof Error) {
+                Throwables.throwIfUnchecked(e.getCause());
+            }
             text.markCut("line " + rows.cells.line() + " starts a value of over 4 million characters");
         }
         if (rows.unreadable > 0) {

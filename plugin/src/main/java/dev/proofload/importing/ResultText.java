@@ -1,6 +1,8 @@
 package dev.proofload.importing;
 
 import dev.proofload.results.Finding;
+import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -8,13 +10,11 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.XmlStreamReader;
 
 /** A result file's text, unzipped if need be, that knows its start and whether it was cut off. For one thread. */
 final class ResultText extends Reader {
@@ -28,19 +28,19 @@ final class ResultText extends Reader {
     private boolean withinLine;
     private String cut = "";
 
-    ResultText(Path file) throws IOException {
+    ResultText(Path file, Encoding encoding) throws IOException {
         this.file = file;
-        // This reader drops a byte order mark, and follows it or an XML declaration.
-        text = new BufferedReader(
-                XmlStreamReader.builder()
-                        .setInputStream(bytes())
-                        .setCharset(StandardCharsets.UTF_8)
-                        .get(),
-                HEAD);
-        text.mark(HEAD);
-        char[] start = new char[HEAD];
-        head = new String(start, 0, IOUtils.read(text, start));
-        text.reset();
+        InputStream bytes = bytes();
+        try {
+            text = new BufferedReader(encoding.open(name(), new BufferedInputStream(bytes), true), HEAD);
+            text.mark(HEAD);
+            char[] start = new char[HEAD];
+            head = new String(start, 0, IOUtils.read(text, start));
+            text.reset();
+        } catch (IOException | BadInputException e) {
+            bytes.close();
+            throw e;
+        }
     }
 
     String name() {

@@ -7,6 +7,7 @@ import dev.proofload.results.RunInfo;
 import dev.proofload.results.Span;
 import dev.proofload.results.Tally;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,11 +29,15 @@ import org.apache.commons.lang3.StringUtils;
  * @param warmUp left out from the start of the load; a run's folder also keeps its own
  * @param timestampFormat JMeter's {@code timestamp_format}, or empty to tell it by looking
  */
-public record StoredResults(List<Path> paths, Duration warmUp, String timestampFormat) {
+public record StoredResults(List<Path> paths, Duration warmUp, String timestampFormat, Encoding encoding) {
     private static final int LONGEST_TEXT = 16 << 20;
 
     public static StoredResults of(Path path) {
-        return new StoredResults(List.of(path), Duration.ZERO, "");
+        return of(path, Encoding.UTF_8);
+    }
+
+    public static StoredResults of(Path path, Encoding encoding) {
+        return new StoredResults(List.of(path), Duration.ZERO, "", encoding);
     }
 
     /** Hands over every interval, and returns what is known of the run. */
@@ -105,7 +110,7 @@ public record StoredResults(List<Path> paths, Duration warmUp, String timestampF
 
     private void readFile(Path file, Cutter cutter, ApacheBench bench) throws IOException {
         Timestamps timestamps = new Timestamps(timestampFormat);
-        try (ResultText text = new ResultText(file)) {
+        try (ResultText text = new ResultText(file, encoding)) {
             if (text.head().stripLeading().startsWith("<") && text.head().contains("<testResults")) {
                 XmlSamples.read(text, cutter);
             } else {

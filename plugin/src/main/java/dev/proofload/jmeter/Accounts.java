@@ -145,7 +145,10 @@ public final class Accounts {
                 AccountPool.class,
                 identity(file),
                 () -> new AccountPool(
-                        FieldValues.path(file), run.engineIndex(), run.share().engines()));
+                        FieldValues.path(file),
+                        FieldValues.encoding(),
+                        run.engineIndex(),
+                        run.share().engines()));
     }
 
     private static String identity(String file) {

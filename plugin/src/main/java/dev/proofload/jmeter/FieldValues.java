@@ -1,6 +1,8 @@
 package dev.proofload.jmeter;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import dev.proofload.settings.Settings;
@@ -58,6 +60,11 @@ public final class FieldValues {
         } catch (InvalidPathException e) {
             throw Parsers.unexpected(text, "a file's path");
         }
+    }
+
+    /** How the files that a plan names are read. */
+    public static Encoding encoding() {
+        return new Encoding(JMeterUtils.getPropDefault(CommonParameters.ENCODING.parameter(), ""));
     }
 
     /** Where a value came from, to lead a message. */

@@ -2,11 +2,12 @@ package dev.proofload.run;
 
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 
 /**
  * Lends the accounts of one users file to live users, one each. With several engines each lends every n-th account, so
@@ -54,14 +55,21 @@ public final class AccountPool {
     }
 
     /** The share of the file that belongs to the engine with this index, counted from 0. */
-    public AccountPool(Path file, int engineIndex, int engines) {
-        List<Account> all = Account.readAll(file);
+    public AccountPool(Path file, Encoding encoding, int engineIndex, int engines) {
+        List<Account> all = Account.readAll(file, encoding);
         this.file = file;
         this.engines = engines;
-        this.accounts = IntStream.range(0, all.size())
-                .filter(at -> at % engines == engineIndex)
-                .mapToObj(all::get)
-                .toList();
+        this.accounts = new AbstractList<>() {
+            @Override
+            public Account get(int position) {
+                return all.get(position * engines + engineIndex);
+            }
+
+            @Override
+            public int size() {
+                return (all.size() - engineIndex + engines - 1) / engines;
+            }
+        };
     }
 
     /** Refuses a load that would run out of accounts, so that it can be refused before it starts. */

@@ -88,6 +88,14 @@ public final class CommonParameters {
                     false)
             .following("virtualThreads");
 
+    /** No element shows it: it holds for every file of the run. */
+    public static final Field<Encoding> ENCODING = parameter(
+            "encoding",
+            "Encoding",
+            "The encoding of the text files that have no byte order mark, such as windows-1252.",
+            "UTF-8",
+            Encoding::new);
+
     public static final List<Field<?>> ALL = List.of(
             THREAD_COUNT,
             RAMP_UP_PERIOD,
@@ -104,7 +112,8 @@ public final class CommonParameters {
             SPIKE_USERS,
             SPIKE_DURATION,
             RATE,
-            VIRTUAL_THREADS);
+            VIRTUAL_THREADS,
+            ENCODING);
 
     private CommonParameters() {}
 

@@ -1,12 +1,11 @@
 package dev.proofload.settings;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -17,10 +16,10 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.io.IOUtils;
 
 /**
- * A UTF-8 table as spreadsheets save it. The header is the first row that names every required column, which also
+ * A table as spreadsheets save it. The header is the first row that names every required column, which also
  * settles the separator; rows above it and blank rows are left out. Errors name the file and the line but never quote
  * a cell, since any cell may be a password. Immutable.
  *
@@ -41,20 +40,28 @@ public record CsvTable(Path file, List<String> columns, List<Row> rows) {
         }
     }
 
-    public static CsvTable read(Path file, List<String> required) {
-        String text = text(file);
-        Matcher declared = DECLARED_SEPARATOR.matcher(text);
-        for (String separator : declared.lookingAt() ? List.of(declared.group(1)) : SEPARATORS) {
-            try (CSVParser parser = CSVParser.parse(text, format(separator))) {
-                Iterator<CSVRecord> records = parser.iterator();
-                Optional<List<String>> header = header(records, required);
-                if (header.isPresent()) {
-                    requireOnce(file, parser.getCurrentLineNumber(), header.get(), required);
-                    return new CsvTable(file, header.get(), rows(file, header.get(), parser, records));
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+    public static CsvTable read(Path file, Encoding encoding, List<String> required) {
+        if (!Files.isRegularFile(file)) {
+            throw new BadInputException(
+                    "there is no file " + file.toAbsolutePath().normalize() + ".");
+        }
+        try {
+            if (Files.size(file) > (long) LARGEST_MEGABYTES << 20) {
+                throw new BadInputException(file + " is larger than the limit of " + LARGEST_MEGABYTES + " MB.");
             }
+            for (String separator : separators(file, encoding)) {
+                try (InputStream bytes = Files.newInputStream(file);
+                        CSVParser parser = CSVParser.parse(encoding.open(file.toString(), bytes), format(separator))) {
+                    Iterator<CSVRecord> records = parser.iterator();
+                    Optional<List<String>> header = header(records, required);
+                    if (header.isPresent()) {
+                        requireOnce(file, parser.getCurrentLineNumber(), header.get(), required);
+                        return new CsvTable(file, header.get(), rows(file, header.get(), parser, records));
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw new BadInputException(file + " cannot be read: " + e, e);
         }
         throw new BadInputException(file + ": found no header row that names the columns "
                 + String.join(" and ", required) + ". Make \"" + String.join(",", required) + "\" the first line.");
@@ -69,20 +76,12 @@ public record CsvTable(Path file, List<String> columns, List<Row> rows) {
         return errorAt(file, row.line(), problem);
     }
 
-    private static String text(Path file) {
-        try {
-            if (!Files.isRegularFile(file)) {
-                throw new BadInputException(
-                        "there is no file " + file.toAbsolutePath().normalize() + ".");
-            }
-            if (Files.size(file) > (long) LARGEST_MEGABYTES << 20) {
-                throw new BadInputException(file + " is larger than the limit of " + LARGEST_MEGABYTES + " MB.");
-            }
-            return StringUtils.removeStart(Files.readString(file, StandardCharsets.UTF_8), "\uFEFF");
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + " is not UTF-8 text. Save it as \"CSV UTF-8\".", e);
-        } catch (IOException e) {
-            throw new BadInputException(file + " cannot be read: " + e, e);
+    private static List<String> separators(Path file, Encoding encoding) throws IOException {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            char[] start = new char[8];
+            int length = IOUtils.read(encoding.open(file.toString(), bytes), start);
+            Matcher declared = DECLARED_SEPARATOR.matcher(new String(start, 0, length));
+            return declared.lookingAt() ? List.of(declared.group(1)) : SEPARATORS;
         }
     }
 
@@ -117,13 +116,14 @@ public record CsvTable(Path file, List<String> columns, List<Row> rows) {
         }
     }
 
-    private static List<Row> rows(Path file, List<String> header, CSVParser parser, Iterator<CSVRecord> records) {
-        List<Row> rows = new ArrayList<>();
+    private static List<Row> rows(Path file, List<String> header, CSVParser parser, Iterator<CSVRecord> records)
+            throws IOException {
+        CsvRows rows = new CsvRows(header.size(), (int) Files.size(file));
         long line = parser.getCurrentLineNumber() + 1;
         try {
             for (; records.hasNext(); line = parser.getCurrentLineNumber() + 1) {
                 List<String> cells =
-                        new ArrayList<>(withoutBlankEnd(records.next().toList()));
+                        withoutBlankEnd(Arrays.asList(records.next().values()));
                 if (cells.size() > header.size()) {
                     throw errorAt(
                             file,
@@ -131,15 +131,17 @@ public record CsvTable(Path file, List<String> columns, List<Row> rows) {
                             "found " + cells.size() + " values, expected the header's " + header.size()
                                     + ". Put double quotes around a value that contains the separator.");
                 }
+                if (cells.stream().anyMatch(cell -> cell.indexOf(CsvRows.END_OF_CELL) >= 0)) {
+                    throw errorAt(file, line, "found a zero byte, which no text has. Save the file again.");
+                }
                 if (!cells.isEmpty() && !cells.equals(header)) {
-                    cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
-                    rows.add(new Row(line, List.copyOf(cells)));
+                    rows.append(line, cells);
                 }
             }
         } catch (UncheckedIOException e) {
             throw errorAt(file, line, "a quoted value does not end where it should. Write a \" inside quotes as \"\".");
         }
-        return List.copyOf(rows);
+        return rows;
     }
 
     private static List<String> withoutBlankEnd(List<String> cells) {

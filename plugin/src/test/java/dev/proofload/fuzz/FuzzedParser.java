@@ -16,6 +16,7 @@ import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunInfo;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.vaadin.protocol.UidlFuzzing;
 import dev.proofload.vaadin.recording.Converter;
 import dev.proofload.vaadin.recording.Har;
@@ -40,7 +41,7 @@ public enum FuzzedParser {
     LIMITS(FuzzedParser::limits),
     LOCATOR(FuzzedParser::locator),
     UIDL(UidlFuzzing::read),
-    USERS_CSV(bytes -> Account.readAll(fileOf(bytes))),
+    USERS_CSV(bytes -> Account.readAll(fileOf(bytes), Encoding.UTF_8)),
     JTL_CSV(FuzzedParser::results),
     JTL_XML(FuzzedParser::results),
     APACHE_BENCH(FuzzedParser::results),
@@ -118,7 +119,7 @@ public enum FuzzedParser {
     }
 
     private static void har(byte[] bytes) throws IOException {
-        try (Recording recording = Har.read("fuzzed.har", new ByteArrayInputStream(bytes))) {
+        try (Recording recording = Har.read("fuzzed.har", new ByteArrayInputStream(bytes), Encoding.UTF_8)) {
             Converter.convert(recording, "fuzzed", List.of());
         }
     }

@@ -5,6 +5,7 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.rpc.ErrorInfo;
 import dev.proofload.grpc.schema.Schema;
+import dev.proofload.settings.Encoding;
 import io.grpc.BindableService;
 import io.grpc.Grpc;
 import io.grpc.InsecureServerCredentials;
@@ -38,7 +39,7 @@ import java.util.stream.Stream;
 public final class NotesServer implements AutoCloseable {
     public static final Path PROTO =
             Path.of("src/test/resources/grpc/notes.proto").toAbsolutePath();
-    public static final Schema SCHEMA = Schema.load(List.of(PROTO), List.of());
+    public static final Schema SCHEMA = Schema.load(List.of(PROTO), List.of(), Encoding.UTF_8);
     private static final Descriptor NOTE = SCHEMA.method("test.Notes/Echo").responseType();
 
     public final Queue<String> texts = new ConcurrentLinkedQueue<>();

@@ -8,6 +8,7 @@ import dev.proofload.results.Aggregate;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import dev.proofload.testing.Runs;
@@ -106,6 +107,31 @@ class JtlFilesTest {
     }
 
     @Test
+    void labelsInAnotherEncodingAreRefusedOrKeptApartWhereverTheyFirstAppear() throws IOException {
+        String plain = "1800000000000,1,Open,true\n".repeat(5000);
+        Path file = Files.writeString(
+                folder.resolve("a.csv"),
+                "timeStamp,elapsed,label,success\n" + plain
+                        + "1800000000001,1,Größe,true\n1800000000002,1,Grüße,true\n",
+                StandardCharsets.ISO_8859_1);
+        assertThatThrownBy(() -> judge(StoredResults.of(file)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("a.csv, line 5002", "-Jencoding");
+        assertThat(judge(StoredResults.of(file, new Encoding("windows-1252"))).labels())
+                .extracting(LabelRow::name)
+                .containsExactly("Größe", "Grüße", "Open");
+    }
+
+    @Test
+    void aFileCutOffWithinACharacterIsOnlyCutOff() throws IOException {
+        byte[] bytes = (CLEAN + "1800000001800,5,Grö").getBytes(StandardCharsets.UTF_8);
+        Summary summary =
+                judge(StoredResults.of(Files.write(folder.resolve("a"), Arrays.copyOf(bytes, bytes.length - 1))));
+        assertThat(summary.total().count()).isEqualTo(3);
+        assertThat(summary.findings()).extracting(Finding::code).contains("file-cut");
+    }
+
+    @Test
     void timeStampsThatASpreadsheetRoundedGiveNoThroughput() throws IOException {
         Summary summary = judge(folder, CLEAN.replaceAll("18000000\\d{5}", "1.8E+12"));
 
@@ -132,7 +158,7 @@ class JtlFilesTest {
             out.write(CLEAN.getBytes(StandardCharsets.UTF_8));
         }
         Path plain = Files.writeString(folder.resolve("other"), CLEAN);
-        StoredResults both = new StoredResults(List.of(zipped, plain), Duration.ZERO, "");
+        StoredResults both = new StoredResults(List.of(zipped, plain), Duration.ZERO, "", Encoding.UTF_8);
 
         assertThat(judge(both).total().count()).isEqualTo(6);
         assertThat(judge(both).aggregate().measured().users()).isEqualTo(4);
@@ -150,8 +176,8 @@ class JtlFilesTest {
 
     @Test
     void aWarmUpIsLeftOutWhenAsked() throws IOException {
-        Summary summary = judge(
-                new StoredResults(List.of(Files.writeString(folder.resolve("a"), CLEAN)), Duration.ofMillis(1500), ""));
+        Summary summary = judge(new StoredResults(
+                List.of(Files.writeString(folder.resolve("a"), CLEAN)), Duration.ofMillis(1500), "", Encoding.UTF_8));
 
         assertThat(summary.total().count()).isEqualTo(1);
         assertThat(summary.seconds()).isEqualTo(0.5);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ class AccountPoolTest {
     @Property(seed = "1", tries = 200)
     void liveUsersNeverShareHoweverTheyComeAndGo(
             @ForAll @Size(max = 80) List<@IntRange(min = -8, max = 20) Integer> moves) {
-        AccountPool pool = new AccountPool(file, 0, 1);
+        AccountPool pool = new AccountPool(file, Encoding.UTF_8, 0, 1);
         List<AccountPool.Loan> live = new ArrayList<>();
         List<AccountPool.Loan> ended = new ArrayList<>();
         for (int move : moves) {
@@ -56,7 +57,7 @@ class AccountPoolTest {
     void enginesDivideTheFileBetweenThem(@ForAll @IntRange(min = 1, max = 4) int engines) {
         List<String> names = new ArrayList<>();
         for (int engine = 0; engine < engines; engine++) {
-            AccountPool pool = new AccountPool(file, engine, engines);
+            AccountPool pool = new AccountPool(file, Encoding.UTF_8, engine, engines);
             IntStream.range(0, ACCOUNTS / engines)
                     .forEach(user -> names.add(pool.borrow(user).account().username()));
         }
@@ -65,12 +66,16 @@ class AccountPoolTest {
 
     @Example
     void userGetsTheAccountAtItsOwnPosition() {
-        assertThat(new AccountPool(file, 0, 1).borrow(7).account().username()).isEqualTo("u7");
+        assertThat(new AccountPool(file, Encoding.UTF_8, 0, 1)
+                        .borrow(7)
+                        .account()
+                        .username())
+                .isEqualTo("u7");
     }
 
     @Example
     void loadWithMoreUsersThanAccountsIsRefused() {
-        AccountPool pool = new AccountPool(file, 0, 1);
+        AccountPool pool = new AccountPool(file, Encoding.UTF_8, 0, 1);
         pool.requireAccountsFor(ACCOUNTS);
         assertThatThrownBy(() -> pool.requireAccountsFor(ACCOUNTS + 1))
                 .isInstanceOf(BadInputException.class)
@@ -79,14 +84,17 @@ class AccountPoolTest {
 
     @Example
     void borrowingFromAnEmptiedPoolIsRefused() {
-        AccountPool pool = new AccountPool(file, 0, 1);
+        AccountPool pool = new AccountPool(file, Encoding.UTF_8, 0, 1);
         IntStream.range(0, ACCOUNTS).parallel().forEach(user -> pool.borrow(0));
         assertThatThrownBy(() -> pool.borrow(0)).isInstanceOf(BadInputException.class);
     }
 
     @Example
     void sharingUsersGoRoundTheFile() {
-        assertThat(new AccountPool(file, 0, 1).share(ACCOUNTS + 2).account().username())
+        assertThat(new AccountPool(file, Encoding.UTF_8, 0, 1)
+                        .share(ACCOUNTS + 2)
+                        .account()
+                        .username())
                 .isEqualTo("u2");
     }
 }

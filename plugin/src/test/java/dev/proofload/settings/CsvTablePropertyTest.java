@@ -73,7 +73,7 @@ class CsvTablePropertyTest {
     private static CsvTable read(String text) throws IOException {
         Path file = Files.createTempFile("table", ".csv");
         try {
-            return CsvTable.read(Files.writeString(file, text), COLUMNS);
+            return CsvTable.read(Files.writeString(file, text), Encoding.UTF_8, COLUMNS);
         } finally {
             Files.delete(file);
         }

@@ -33,13 +33,13 @@ class UsersFileTest {
                 ",username,password\n,ann,s3cret\n,username,password\n,bø,two words\n"
             })
     void fileAsSpreadsheetsSaveItGivesTheSameAccounts(String text) throws IOException {
-        assertThat(Account.readAll(file(text)))
+        assertThat(read(file(text)))
                 .containsExactly(new Account("ann", "s3cret", Map.of()), new Account("bø", "two words", Map.of()));
     }
 
     @Test
     void otherColumnsBecomeDetails() throws IOException {
-        List<Account> accounts = Account.readAll(file("region,username,password,team\nnorth,ann,s3cret\n"));
+        List<Account> accounts = read(file("region,username,password,team\nnorth,ann,s3cret\n"));
         assertThat(accounts.get(0).details()).isEqualTo(Map.of("region", "north", "team", ""));
     }
 
@@ -61,23 +61,36 @@ class UsersFileTest {
     @MethodSource("mistakes")
     void mistakeIsNamedWithItsPlaceAndWithoutThePassword(String text, String expected) throws IOException {
         Path file = file(text);
-        assertThatThrownBy(() -> Account.readAll(file))
+        assertThatThrownBy(() -> read(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(file.toString(), expected)
                 .hasMessageNotContaining("s3cret");
     }
 
     @Test
-    void otherEncodingIsRefusedRatherThanMisread() throws IOException {
+    void otherEncodingIsRefusedUnlessItIsNamed() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), "username,password\nbø,x", StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> Account.readAll(file)).hasMessageContaining("Save it as \"CSV UTF-8\"");
+        assertThatThrownBy(() -> read(file)).hasMessageContainingAll(file + ", line 2", "-Jencoding");
+        assertThat(Account.readAll(file, new Encoding("windows-1252")))
+                .containsExactly(new Account("bø", "x", Map.of()));
+    }
+
+    @Test
+    void whatExcelSavesAsUnicodeTextIsRead() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("a.txt"), "\uFEFFusername\tpassword\r\nbø\t€\r\n", StandardCharsets.UTF_16LE);
+        assertThat(read(file)).containsExactly(new Account("bø", "€", Map.of()));
     }
 
     @Test
     void missingFileIsNamed() {
-        assertThatThrownBy(() -> Account.readAll(folder.resolve("gone.csv")))
+        assertThatThrownBy(() -> read(folder.resolve("gone.csv")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("there is no file", "gone.csv");
+    }
+
+    private static List<Account> read(Path file) {
+        return Account.readAll(file, Encoding.UTF_8);
     }
 
     private Path file(String text) throws IOException {

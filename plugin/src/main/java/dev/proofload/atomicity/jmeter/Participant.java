@@ -3,10 +3,12 @@ package dev.proofload.atomicity.jmeter;
 import dev.proofload.atomicity.read.Declared;
 import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.jmeter.config.ConfigTestElement;
 import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.testelement.TestElement;
@@ -21,6 +23,7 @@ public final class Participant extends ConfigTestElement implements NoConfigMerg
     }
 
     static Map<String, String> texts(TestElement element, List<Field<?>> fields) {
-        return fields.stream().collect(Collectors.toMap(Field::key, field -> FieldValues.text(element, field)));
+        return Stream.concat(fields.stream(), Stream.of(CommonParameters.ENCODING))
+                .collect(Collectors.toMap(Field::key, field -> FieldValues.text(element, field)));
     }
 }

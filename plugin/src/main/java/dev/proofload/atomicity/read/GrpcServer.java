@@ -12,6 +12,7 @@ import dev.proofload.grpc.Shared;
 import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.grpc.schema.Schema;
 import dev.proofload.run.Run;
+import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +50,11 @@ public final class GrpcServer implements AutoCloseable {
         Function<String, List<Path>> paths = Parsers.list(declared::path);
         List<Path> protos = paths.apply(declared.get(ParticipantFields.PROTO));
         if (!protos.isEmpty()) {
-            schema = Shared.of(run).schema(protos, paths.apply(declared.get(ParticipantFields.IMPORT_PATH)));
+            schema = Shared.of(run)
+                    .schema(
+                            protos,
+                            paths.apply(declared.get(ParticipantFields.IMPORT_PATH)),
+                            declared.get(CommonParameters.ENCODING));
             methods.forEach(schema::method);
         }
         channel = Shared.of(run).open(endpoint);

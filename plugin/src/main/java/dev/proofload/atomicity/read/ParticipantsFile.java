@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.NearMiss;
 import java.io.IOException;
@@ -48,8 +50,8 @@ public final class ParticipantsFile {
      */
     public static List<Declared> read(
             Path file, Map<String, String> shared, Function<String, Optional<String>> parameters) {
+        JsonNode root = parse(file, new Encoding(shared.getOrDefault(CommonParameters.ENCODING.key(), "")));
         try {
-            JsonNode root = parse(file);
             if (root.path("format").asInt(FORMAT) > FORMAT) {
                 throw new BadInputException(
                         "it has format " + root.path("format") + ", which needs a newer Proofload.");
@@ -80,14 +82,14 @@ public final class ParticipantsFile {
     }
 
     /** The paths in it, as written; none when it cannot be read, which {@link #read} will explain. */
-    public static List<String> filesNamedIn(Path file) {
+    public static List<String> filesNamedIn(Path file, Encoding encoding) {
         List<String> fileKeys = ParticipantFields.FORM.fields().stream()
                 .filter(field -> field.editor() == Field.Editor.FILE)
                 .map(Field::key)
                 .toList();
         List<String> names = new ArrayList<>();
         try {
-            for (JsonNode entry : entries(parse(file))) {
+            for (JsonNode entry : entries(parse(file, encoding))) {
                 entry.fields().forEachRemaining(field -> {
                     if (fileKeys.contains(key(field.getKey()))) {
                         names.add(field.getValue().asText());
@@ -104,20 +106,20 @@ public final class ParticipantsFile {
         return root.isArray() ? root : root.path("participants");
     }
 
-    private static JsonNode parse(Path file) {
+    private static JsonNode parse(Path file, Encoding encoding) {
         try {
             if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_BYTES) {
-                throw new BadInputException("expected a file of at most 1 MB there.");
+                throw new BadInputException(file + ": expected a file of at most 1 MB there.");
             }
-            return JSON.readTree(file.toFile());
+            return JSON.readTree(encoding.read(file));
         } catch (JsonProcessingException e) {
             // The parser's own message may quote a password.
-            throw new BadInputException("it is not valid JSON, or repeats a key"
+            throw new BadInputException(file + ": it is not valid JSON, or repeats a key"
                     + (e.getLocation() == null
                             ? "."
                             : ", on line " + e.getLocation().getLineNr() + "."));
         } catch (IOException e) {
-            throw new BadInputException("it cannot be read: " + e, e);
+            throw new BadInputException(file + ": it cannot be read: " + e, e);
         }
     }
 

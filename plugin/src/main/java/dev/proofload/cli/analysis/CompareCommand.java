@@ -1,5 +1,6 @@
 package dev.proofload.cli.analysis;
 
+import dev.proofload.cli.run.EncodingOption;
 import dev.proofload.verdict.Side;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,9 @@ public final class CompareCommand implements Callable<Integer> {
     Comparing comparing = new Comparing();
 
     @Mixin
+    EncodingOption encoding = new EncodingOption();
+
+    @Mixin
     OutFolder out = new OutFolder();
 
     @Override
@@ -44,7 +48,8 @@ public final class CompareCommand implements Callable<Integer> {
             String name = Collections.frequency(names, names.get(at)) == 1
                     ? names.get(at)
                     : own.get(0).toString();
-            sides.add(Comparing.side(own.size() == 1 ? name : name + " and " + (own.size() - 1) + " more", own));
+            sides.add(Comparing.side(
+                    own.size() == 1 ? name : name + " and " + (own.size() - 1) + " more", own, encoding.get()));
         }
         return comparing.show(sides, List.of(), out.create("comparison")).exitStatus();
     }

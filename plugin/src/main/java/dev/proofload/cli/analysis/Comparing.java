@@ -9,6 +9,7 @@ import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Slice;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Batches;
 import dev.proofload.verdict.Comparison;
@@ -43,7 +44,7 @@ final class Comparing {
         }
     }
 
-    static Side side(String name, List<Path> repeats) {
+    static Side side(String name, List<Path> repeats, Encoding encoding) {
         Aggregate together = new Aggregate();
         List<Batches> runs = new ArrayList<>();
         List<RunInfo> infos = new ArrayList<>();
@@ -51,11 +52,12 @@ final class Comparing {
         for (Path run : repeats) {
             Batches batches = new Batches();
             Slice alone = new Slice();
-            infos.add(StoredResults.of(run).read(batches.andThen(together::add).andThen(interval -> {
-                if (!interval.warmUp()) {
-                    alone.add(interval);
-                }
-            })));
+            infos.add(StoredResults.of(run, encoding)
+                    .read(batches.andThen(together::add).andThen(interval -> {
+                        if (!interval.warmUp()) {
+                            alone.add(interval);
+                        }
+                    })));
             runs.add(batches);
             seconds += alone.seconds();
         }

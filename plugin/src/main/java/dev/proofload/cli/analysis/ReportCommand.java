@@ -1,5 +1,6 @@
 package dev.proofload.cli.analysis;
 
+import dev.proofload.cli.run.EncodingOption;
 import dev.proofload.importing.StoredResults;
 import dev.proofload.report.ConsoleReport;
 import dev.proofload.report.Reports;
@@ -53,6 +54,9 @@ public final class ReportCommand implements Callable<Integer> {
     String timestampFormat = "";
 
     @Mixin
+    EncodingOption encoding = new EncodingOption();
+
+    @Mixin
     OutFolder out = new OutFolder();
 
     @Override
@@ -66,7 +70,7 @@ public final class ReportCommand implements Callable<Integer> {
         }
         Daemons.named("preload").newThread(Reports::preload).start();
         Aggregate aggregate = new Aggregate();
-        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat).read(aggregate::add);
+        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat, encoding.get()).read(aggregate::add);
         Summary summary = Judge.judge(
                 stored.withLimits(Stream.concat(stored.limits().stream(), added.stream())
                         .distinct()

@@ -15,6 +15,7 @@ import dev.proofload.report.ConsoleReport;
 import dev.proofload.results.Block;
 import dev.proofload.results.RunFolder;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Secrets;
 import dev.proofload.verdict.Side;
 import dev.proofload.verdict.Verdict;
@@ -125,7 +126,7 @@ public final class SweepCommand implements Callable<Integer> {
                 .filter(outcome -> outcome.exitStatus() != Verdict.BAD_INPUT_STATUS
                         && StoredResults.folderOf(outcome.folder().path()).isPresent())
                 .map(outcome ->
-                        Comparing.side(outcome.plan(), List.of(outcome.folder().path())))
+                        Comparing.side(outcome.plan(), List.of(outcome.folder().path()), Encoding.UTF_8))
                 .toList();
         List<Integer> statuses =
                 new ArrayList<>(outcomes.stream().map(RunOutcome::exitStatus).toList());

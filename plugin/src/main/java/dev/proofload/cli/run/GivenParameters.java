@@ -1,9 +1,10 @@
 package dev.proofload.cli.run;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Encoding;
+import dev.proofload.settings.PropertiesFile;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -11,9 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.TreeMap;
-import org.apache.commons.io.input.XmlStreamReader;
 import org.apache.commons.text.CaseUtils;
 
 /** What the user gave for a plan's parameters. -J wins over the files, a later file over an earlier, and all over the environment. */
@@ -28,7 +27,10 @@ public record GivenParameters(
     public static GivenParameters of(
             Map<String, String> commandLine, List<Path> files, Map<String, String> environment) {
         Map<Path, Map<String, String>> contents = new LinkedHashMap<>();
-        files.forEach(file -> contents.put(file, read(file)));
+        String parameter = CommonParameters.ENCODING.parameter();
+        Encoding encoding =
+                new Encoding(commandLine.getOrDefault(parameter, environment.getOrDefault(variableFor(parameter), "")));
+        files.forEach(file -> contents.put(file, read(file, encoding)));
         return new GivenParameters(commandLine, contents, environment);
     }
 
@@ -73,22 +75,14 @@ public record GivenParameters(
                 .orElse(CaseUtils.toCamelCase(variable.substring(PREFIX.length()), false, '_'));
     }
 
-    private static Map<String, String> read(Path file) {
+    private static Map<String, String> read(Path file, Encoding encoding) {
         if (!Files.isReadable(file) || Files.isDirectory(file)) {
             throw new BadInputException("-q: there is no readable file " + file.toAbsolutePath() + ".");
         }
-        Properties properties = new Properties();
-        // This reader drops a byte order mark, which would otherwise become part of the first name.
-        try (Reader reader = XmlStreamReader.builder()
-                .setPath(file)
-                .setCharset(StandardCharsets.UTF_8)
-                .get()) {
-            properties.load(reader);
+        try {
+            return PropertiesFile.read(file, encoding, note -> System.err.println("Note: " + note));
         } catch (IOException | IllegalArgumentException e) {
             throw new BadInputException("-q: cannot read " + file + " as a properties file: " + e.getMessage(), e);
         }
-        Map<String, String> values = new TreeMap<>();
-        properties.stringPropertyNames().forEach(name -> values.put(name, properties.getProperty(name)));
-        return values;
     }
 }

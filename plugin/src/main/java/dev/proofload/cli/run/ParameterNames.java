@@ -36,7 +36,7 @@ public final class ParameterNames {
     public static List<Field<?>> commonTo(PlanFile plan) {
         List<Field<?>> own = hasOurElements(plan)
                 ? CommonParameters.ALL
-                : List.of(CommonParameters.WARM_UP, CommonParameters.LIMITS);
+                : List.of(CommonParameters.WARM_UP, CommonParameters.LIMITS, CommonParameters.ENCODING);
         return Stream.concat(own.stream(), RunExtension.allFields().stream()).toList();
     }
 

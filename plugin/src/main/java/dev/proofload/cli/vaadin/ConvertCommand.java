@@ -1,6 +1,7 @@
 package dev.proofload.cli.vaadin;
 
 import dev.proofload.cli.process.Home;
+import dev.proofload.cli.run.EncodingOption;
 import dev.proofload.results.Numbers;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
@@ -19,6 +20,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.util.JMeterUtils;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -60,6 +62,9 @@ public final class ConvertCommand implements Runnable {
     @Option(names = "--force", description = "Replaces the plan if it exists.")
     boolean force;
 
+    @Mixin
+    EncodingOption encoding = new EncodingOption();
+
     @Override
     public void run() {
         checkOptions();
@@ -67,7 +72,7 @@ public final class ConvertCommand implements Runnable {
         for (Path file : recordings) {
             String name = FilenameUtils.getBaseName(file.toString()).replace("${", "");
             boolean taken = journeys.stream().anyMatch(other -> other.name().equals(name));
-            try (Recording recording = Har.read(file)) {
+            try (Recording recording = Har.read(file, encoding.get())) {
                 journeys.add(Converter.convert(recording, taken ? name + " " + (journeys.size() + 1) : name, unique));
             }
         }

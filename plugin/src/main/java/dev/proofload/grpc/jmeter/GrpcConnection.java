@@ -75,7 +75,7 @@ public final class GrpcConnection extends ConfigTestElement implements RunElemen
                 ConnectionFields.SCHEMA,
                 () -> files.isEmpty()
                         ? Shared.of(run).reflect(ConnectionFields.endpoint(fields), asking)
-                        : Shared.of(run).schema(files, importPaths));
+                        : Shared.of(run).schema(files, importPaths, FieldValues.encoding()));
     }
 
     Client client() {

@@ -2,6 +2,7 @@ package dev.proofload.grpc.jmeter;
 
 import dev.proofload.grpc.Reflection;
 import dev.proofload.grpc.schema.Schema;
+import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.FormPanel;
 import dev.proofload.results.Numbers;
 import dev.proofload.run.Daemons;
@@ -104,7 +105,10 @@ final class MethodPicker {
                     ? Reflection.load(
                             ConnectionFields.endpoint(connection),
                             ConnectionFields.callSettings(connection).withTimeout(PATIENCE))
-                    : Schema.load(files, ConnectionFields.files(connection, ConnectionFields.IMPORT_PATH));
+                    : Schema.load(
+                            files,
+                            ConnectionFields.files(connection, ConnectionFields.IMPORT_PATH),
+                            FieldValues.encoding());
             return () -> show(
                     found,
                     "The list under Method has the schema's "

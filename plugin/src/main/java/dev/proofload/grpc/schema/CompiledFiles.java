@@ -4,6 +4,7 @@ import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ final class CompiledFiles {
     private final Map<String, FileDescriptorProto> given = new LinkedHashMap<>();
     private final Map<String, FileDescriptor> linked = new HashMap<>();
     private final Set<String> linking = new HashSet<>();
-    private final ProtoFiles builtIn = new ProtoFiles(List.of());
+    private final ProtoFiles builtIn = new ProtoFiles(List.of(), Encoding.UTF_8);
     private final Set<String> missing = new TreeSet<>();
 
     private CompiledFiles() {}

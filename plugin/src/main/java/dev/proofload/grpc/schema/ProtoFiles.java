@@ -18,6 +18,8 @@ import com.squareup.wire.schema.Location;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.ProtoParser;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
+import java.io.ByteArrayInputStream;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -57,11 +59,13 @@ final class ProtoFiles {
             Pattern.compile("(?m)^[ \\t]*(edition\\s*=|(optional|repeated|required)\\s+group\\s+\\w+\\s*=)");
 
     private final List<Path> roots;
+    private final Encoding encoding;
     private final Map<String, FileDescriptor> linked = new HashMap<>();
     private final Set<String> reading = new LinkedHashSet<>();
 
     /** Imports are sought under the roots in order, and then among Google's. */
-    ProtoFiles(List<Path> roots) {
+    ProtoFiles(List<Path> roots, Encoding encoding) {
+        this.encoding = encoding;
         this.roots = roots;
     }
 
@@ -73,7 +77,7 @@ final class ProtoFiles {
     FileDescriptor read(Path file) {
         Path root = roots.stream().filter(file::startsWith).findFirst().orElseThrow();
         String name = FilenameUtils.separatorsToUnix(root.relativize(file).toString());
-        return wellKnown(name).orElseGet(() -> read(name, file.toString(), () -> Schema.bytesOf(file)));
+        return wellKnown(name).orElseGet(() -> read(name, file.toString(), () -> textOf(file)));
     }
 
     Optional<FileDescriptor> find(String name) {
@@ -82,17 +86,17 @@ final class ProtoFiles {
                         .map(root -> root.resolve(name).normalize())
                         .filter(Files::isRegularFile)
                         .findFirst()
-                        .map(file -> read(name, file.toString(), () -> Schema.bytesOf(file))))
+                        .map(file -> read(name, file.toString(), () -> textOf(file))))
                 .or(() -> builtIn(name));
     }
 
     private Optional<FileDescriptor> builtIn(String name) {
         URL resource = name.matches("google(/\\w+)+\\.proto") ? ProtoFiles.class.getResource("/" + name) : null;
         return Optional.ofNullable(resource)
-                .map(url -> read(name, name, Failable.asSupplier(() -> IOUtils.toByteArray(url))));
+                .map(url -> read(name, name, Failable.asSupplier(() -> IOUtils.toString(url, StandardCharsets.UTF_8))));
     }
 
-    private FileDescriptor read(String name, String place, Supplier<byte[]> content) {
+    private FileDescriptor read(String name, String place, Supplier<String> content) {
         FileDescriptor known = linked.get(place);
         if (known != null) {
             return known;
@@ -100,11 +104,16 @@ final class ProtoFiles {
         if (!reading.add(place)) {
             throw new BadInputException("these files import each other: " + String.join(", ", reading) + ".");
         }
-        String text = StringUtils.removeStart(new String(content.get(), StandardCharsets.UTF_8), "\uFEFF");
+        String text = content.get();
         FileDescriptor file = link(name, place, text, parse(place, text));
         reading.remove(place);
         linked.put(place, file);
         return file;
+    }
+
+    private String textOf(Path file) {
+        return Failable.call(
+                () -> IOUtils.toString(encoding.open(file.toString(), new ByteArrayInputStream(Schema.bytesOf(file)))));
     }
 
     private ProtoFileElement parse(String place, String text) {

@@ -5,6 +5,7 @@ import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,18 +47,21 @@ public final class Schema {
      * Each source is a {@code .proto} file, a folder of them, or a descriptor set. Imports are sought in the import
      * paths, and then in the folder of each source.
      */
-    public static Schema load(List<Path> sources, List<Path> importPaths) {
+    public static Schema load(List<Path> sources, List<Path> importPaths, Encoding encoding) {
         for (Path folder : importPaths) {
             if (!Files.isDirectory(folder)) {
                 throw Parsers.unexpected(folder.toString(), "a folder that imports are relative to");
             }
         }
         List<Path> absolute = sources.stream().map(Schema::absolute).toList();
-        ProtoFiles protos = new ProtoFiles(Stream.concat(
-                        importPaths.stream().map(Schema::absolute),
-                        absolute.stream().map(source -> Files.isDirectory(source) ? source : source.getParent()))
-                .distinct()
-                .toList());
+        ProtoFiles protos = new ProtoFiles(
+                Stream.concat(
+                                importPaths.stream().map(Schema::absolute),
+                                absolute.stream()
+                                        .map(source -> Files.isDirectory(source) ? source : source.getParent()))
+                        .distinct()
+                        .toList(),
+                encoding);
         List<FileDescriptor> files = new ArrayList<>();
         for (Path source : absolute) {
             if (Files.isDirectory(source)) {

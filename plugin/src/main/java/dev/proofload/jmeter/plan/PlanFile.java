@@ -1,8 +1,8 @@
 package dev.proofload.jmeter.plan;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ public final class PlanFile {
     public PlanFile(Path path) {
         this.path = path.toAbsolutePath().normalize();
         try {
-            whole = Jsoup.parse(Files.newInputStream(path), "UTF-8", "", Parser.xmlParser());
+            whole = Jsoup.parse(Encoding.OF_PLANS.read(path), "", Parser.xmlParser());
         } catch (IOException e) {
             throw new BadInputException("Cannot read the plan " + this.path + ": " + e, e);
         }

@@ -1,16 +1,15 @@
 package dev.proofload.jmeter.plan;
 
+import dev.proofload.settings.Encoding;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 
 /**
  * The properties that a plan may read, with its script files and the plans that it includes. Where the text leaves
@@ -86,7 +85,8 @@ public final class PropertyReads {
 
     private static String read(File script) {
         try {
-            return FileUtils.readFileToString(script, StandardCharsets.UTF_8);
+            // JMeter reads the script itself. Here only its names matter, and in this encoding no byte is bad.
+            return new Encoding("ISO-8859-1").read(script.toPath());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -8,10 +8,10 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Urls;
 import dev.proofload.vaadin.protocol.VaadinFailure;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -80,9 +80,9 @@ public final class Har {
     }
 
     /** Throws {@link BadInputException} for a file that is not a whole HAR. */
-    public static Recording read(Path file) {
+    public static Recording read(Path file, Encoding encoding) {
         try (InputStream in = Files.newInputStream(file)) {
-            return read(file.toString(), in);
+            return read(file.toString(), in, encoding);
         } catch (IOException e) {
             throw new BadInputException(
                     "Cannot read " + file + ": " + (Files.exists(file) ? e.getMessage() : "there is no such file")
@@ -91,9 +91,9 @@ public final class Har {
         }
     }
 
-    public static Recording read(String name, InputStream in) throws IOException {
+    public static Recording read(String name, InputStream in, Encoding encoding) throws IOException {
         Recording recording = new Recording(name);
-        try (JsonParser json = JSON.createParser(in)) {
+        try (JsonParser json = JSON.createParser(encoding.open(name, in, true))) {
             new Har(json, recording).readFile();
             return recording;
         } catch (IOException | RuntimeException e) {
@@ -113,7 +113,7 @@ public final class Har {
         } catch (StreamConstraintsException e) {
             throw refusal("is past a limit in entry " + entries + ": "
                     + e.getOriginalMessage().replaceFirst(", from `.*`", ""));
-        } catch (JsonProcessingException | CharConversionException e) {
+        } catch (JsonProcessingException e) {
             boolean cut = e instanceof JsonEOFException
                     || String.valueOf(e.getMessage()).contains("end-of-input");
             // The parser's own message would quote the file, which holds passwords.

@@ -11,6 +11,7 @@ import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.proofload.grpc.NotesServer;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class SchemaTest {
     }
 
     private Schema load(String text) throws IOException {
-        return Schema.load(List.of(write("a.proto", text)), List.of());
+        return Schema.load(List.of(write("a.proto", text)), List.of(), Encoding.UTF_8);
     }
 
     @ParameterizedTest
@@ -83,13 +84,14 @@ class SchemaTest {
         write("lib/v1/a.proto", "syntax = \"proto3\"; message A { int32 a = 1; }");
         write("lib/v1/all.proto", "syntax = \"proto3\"; import public \"v1/a.proto\";");
         Path service = write("api/s.proto", "syntax = \"proto3\"; import \"v1/all.proto\";" + SERVICE);
-        assertThat(Schema.load(List.of(service), List.of(folder.resolve("lib"))).methodNames())
+        assertThat(Schema.load(List.of(service), List.of(folder.resolve("lib")), Encoding.UTF_8)
+                        .methodNames())
                 .containsExactly("S/Get");
     }
 
     @Test
     void aFolderStandsForItsFiles() {
-        assertThat(Schema.load(List.of(NotesServer.PROTO.getParent()), List.of())
+        assertThat(Schema.load(List.of(NotesServer.PROTO.getParent()), List.of(), Encoding.UTF_8)
                         .methodNames())
                 .isEqualTo(NotesServer.SCHEMA.methodNames());
     }
@@ -144,6 +146,6 @@ class SchemaTest {
         Path set = Files.write(
                 folder.resolve("schema.pb"),
                 FileDescriptorSet.newBuilder().addAllFile(files).build().toByteArray());
-        return Schema.load(List.of(set), List.of());
+        return Schema.load(List.of(set), List.of(), Encoding.UTF_8);
     }
 }

@@ -149,7 +149,7 @@ class HarTest {
         try {
             assertThat(HarWriter.convert(har).transactions()).isNotEmpty();
         } catch (BadInputException refusal) {
-            assertThat(refusal).hasMessageStartingWith("test.har ");
+            assertThat(refusal).hasMessageStartingWith("test.har");
         }
     }
 

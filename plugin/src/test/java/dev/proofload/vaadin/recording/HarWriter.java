@@ -3,6 +3,7 @@ package dev.proofload.vaadin.recording;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.settings.Encoding;
 import dev.proofload.vaadin.Step;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -166,7 +167,7 @@ final class HarWriter {
     }
 
     static Journey convert(byte[] har, String... unique) throws IOException {
-        try (Recording recording = Har.read("test.har", new ByteArrayInputStream(har))) {
+        try (Recording recording = Har.read("test.har", new ByteArrayInputStream(har), Encoding.UTF_8)) {
             return Converter.convert(recording, "test", List.of(unique));
         }
     }

@@ -2,10 +2,10 @@ package dev.proofload.cli.remote.controller;
 
 import dev.proofload.atomicity.read.ParticipantsFile;
 import dev.proofload.cli.remote.Session;
+import dev.proofload.jmeter.FieldValues;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -86,7 +86,7 @@ final class Shipment {
 
     void addParticipants(Path file) {
         addFile(file);
-        ParticipantsFile.filesNamedIn(file)
+        ParticipantsFile.filesNamedIn(file, FieldValues.encoding())
                 .forEach(name -> find(file.resolveSibling(""), name).ifPresent(named -> addAll(named, ".proto")));
     }
 
@@ -94,7 +94,9 @@ final class Shipment {
     private void addImports(Path proto) {
         String text;
         try {
-            text = new String(Files.readAllBytes(proto), StandardCharsets.UTF_8);
+            text = FieldValues.encoding().read(proto);
+        } catch (BadInputException explainedByAnEngineThatReadsIt) {
+            return;
         } catch (IOException e) {
             throw new BadInputException("Cannot read " + proto + ", which the engines need: " + e, e);
         }

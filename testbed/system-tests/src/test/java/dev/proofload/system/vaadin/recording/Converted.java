@@ -3,6 +3,7 @@ package dev.proofload.system.vaadin.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.settings.Account;
+import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Engine;
 import dev.proofload.vaadin.jmeter.recording.RecordedPlan;
 import dev.proofload.vaadin.recording.Converter;
@@ -24,7 +25,7 @@ import org.jsoup.parser.Parser;
 record Converted(Path file, List<String> notes) {
     static Converted of(Path har, String... unique) {
         Engine.boot();
-        try (Recording recording = Har.read(har)) {
+        try (Recording recording = Har.read(har, Encoding.UTF_8)) {
             Journey journey = Converter.convert(recording, "journey", List.of(unique));
             Path file = har.resolveSibling("plan.jmx");
             new RecordedPlan(List.of(journey), List.of()).save(file);

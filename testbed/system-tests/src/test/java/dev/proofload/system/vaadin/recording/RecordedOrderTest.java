@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.options.AriaRole;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.settings.Account;
+import dev.proofload.settings.Encoding;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
@@ -72,7 +73,7 @@ class RecordedOrderTest {
                 .findValues("postData")
                 .forEach(body -> browser.addAll(calls(body.path("text").asText())));
         LoggedTransport transport = new LoggedTransport(LoggedTransport.CLIENT);
-        try (Recording recording = Har.read(har);
+        try (Recording recording = Har.read(har, Encoding.UTF_8);
                 VaadinUser user = new VaadinUser(transport, new UserSettings(address(), true, 1), name -> null)) {
             user.useAccount(SECOND.username(), SECOND.password());
             Converter.convert(recording, "order", List.of())
