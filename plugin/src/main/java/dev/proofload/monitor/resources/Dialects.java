@@ -19,8 +19,27 @@ final class Dialects {
 
     private Dialects() {}
 
-    /** Such an endpoint speaks of a machine. Its Go and process series are only the exporter's own. */
-    static boolean isMachine(Page page) {
+    /** Such an endpoint speaks of something else, and its Go, JVM and process series are only its own. */
+    static boolean isExporter(Page page) {
+        return isMachine(page)
+                || page.names().stream()
+                        .filter(name -> name.endsWith("exporter_build_info"))
+                        .anyMatch(name -> page.samples(name).anyMatch(build -> !isAgent(name, build)));
+    }
+
+    /** The JMX exporter runs inside the target's JVM, unless it says that it is a server of its own. */
+    private static boolean isAgent(String name, Page.Sample build) {
+        return name.startsWith("jmx_") && !StringUtils.endsWithAny(build.label("name"), "standalone", "httpserver");
+    }
+
+    /** Without what an exporter tells of itself. */
+    static Change ofTarget(Change change) {
+        return isExporter(change.now())
+                ? new Change(change.before().only("node_"), change.now().only("node_"), change.seconds())
+                : change;
+    }
+
+    private static boolean isMachine(Page page) {
         return page.has(NODE_CPU);
     }
 
@@ -73,9 +92,9 @@ final class Dialects {
     }
 
     static double memoryUsed(Page page) {
-        return isMachine(page)
-                ? page.sum("node_memory_MemTotal_bytes") - page.sum("node_memory_MemAvailable_bytes")
-                : page.sum("process_resident_memory_bytes");
+        return Page.either(
+                page.sum("node_memory_MemTotal_bytes") - page.sum("node_memory_MemAvailable_bytes"),
+                page.sum("process_resident_memory_bytes"));
     }
 
     static double devices(Page page, String... names) {

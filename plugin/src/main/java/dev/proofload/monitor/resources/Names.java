@@ -8,6 +8,9 @@ final class Names {
     /** The target's place in the user's list, from 1. */
     static final String POSITION = "position";
 
+    /** 1 for each reading of an exporter, which may answer well and yet give no resource. */
+    static final String EXPORTER = "exporter";
+
     static final String SCRAPES = "scrapes";
     static final String GAP_MILLIS = "gapMillis";
     static final String FAILED_SCRAPES = "failedScrapes";

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,11 +21,13 @@ import org.apache.commons.lang3.math.NumberUtils;
 final class Page {
     private static final Pattern NAME = Pattern.compile("\\s*+([a-zA-Z_:][\\w:]*+)(?=\\s*+\\{|\\s++[-+\\d.NI])");
     private static final Pattern LABEL = Pattern.compile("\\G[\\s,]*+(\\w++)\\s*+=\\s*+\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+    private static final Pattern TYPE = Pattern.compile("(?i)\\s*+#\\s*+TYPE\\s++(\\S++)\\s++(\\w++)");
     private static final Pattern END_OF_LABELS = Pattern.compile("[\\s,]*+}");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
     private final Map<String, List<String>> restsByName = new HashMap<>();
     private final Set<String> gauges = new HashSet<>();
+    private final Set<String> counters = new HashSet<>();
 
     record Sample(Map<String, String> labels, double value) {
         String label(String name) {
@@ -59,10 +62,23 @@ final class Page {
                 restsByName
                         .computeIfAbsent(name.group(1), absent -> new ArrayList<>())
                         .add(line.substring(name.end()).strip());
-            } else if (line.startsWith("# TYPE ") && line.strip().endsWith(" gauge")) {
-                gauges.add(StringUtils.split(line)[2]);
+            } else {
+                declare(TYPE.matcher(line));
             }
         }
+    }
+
+    private Page() {}
+
+    /** The series whose names start so. */
+    Page only(String prefix) {
+        Page part = new Page();
+        restsByName.forEach((name, rests) -> {
+            if (name.startsWith(prefix)) {
+                part.restsByName.put(name, rests);
+            }
+        });
+        return part;
     }
 
     boolean isEmpty() {
@@ -74,8 +90,17 @@ final class Page {
         return restsByName.keySet();
     }
 
+    /** As declared; where nothing is, by the endings that counters have. */
     boolean isCounter(String name) {
-        return StringUtils.endsWithAny(name, "_total", "_count", "_sum") && !gauges.contains(name);
+        return !gauges.contains(name)
+                && (counters.contains(name) || StringUtils.endsWithAny(name, "_total", "_count", "_sum"));
+    }
+
+    /** Whether it is a summary or a histogram. */
+    boolean isDistribution(String name) {
+        return !gauges.contains(name)
+                && !counters.contains(name)
+                && Stream.of(name + "_sum", name + "_count").allMatch(part -> has(part) && isCounter(part));
     }
 
     boolean has(String name) {
@@ -107,6 +132,17 @@ final class Page {
     /** The first that is a number. */
     static double either(double... values) {
         return DoubleStream.of(values).filter(Double::isFinite).findFirst().orElse(Double.NaN);
+    }
+
+    private void declare(Matcher type) {
+        if (type.lookingAt()) {
+            switch (type.group(2).toLowerCase(Locale.ROOT)) {
+                case "counter" -> counters.add(type.group(1));
+                case "gauge" -> gauges.add(type.group(1));
+                case "histogram" -> counters.add(type.group(1) + "_bucket");
+                default -> {}
+            }
+        }
     }
 
     private static Optional<Sample> sample(String rest) {

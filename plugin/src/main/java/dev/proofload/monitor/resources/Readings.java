@@ -47,6 +47,10 @@ record Readings(String target, Measures measures) {
         return Stream.of(Resource.values()).filter(this::has).toList();
     }
 
+    boolean isExporter() {
+        return measures.gauge(Names.of(Names.EXPORTER, target)).isPresent();
+    }
+
     long count(String what) {
         return measures.counter(Names.of(what, target));
     }

@@ -2,8 +2,10 @@ package dev.proofload.monitor.resources;
 
 import dev.proofload.results.Metric;
 import dev.proofload.results.Metric.Unit;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** What is read from a monitored endpoint, with its name in the summary, in a table and in a limit. */
 enum Resource {
@@ -28,9 +30,6 @@ enum Resource {
     POOL("poolPercent", "Connection pool", Unit.PERCENT, "pool"),
     POOL_WAITING("poolWaiting", "Waiting for a connection", Unit.COUNT, "");
 
-    private static final Set<Resource> OF_A_PROCESS =
-            Set.of(HEAP_USED, HEAP_MAX, HEAP, HEAP_AFTER_GC, GC, THREADS, GOROUTINES);
-
     final String key;
     final String title;
     final Unit unit;
@@ -51,12 +50,18 @@ enum Resource {
         return Names.of(key + (unit == Unit.BYTES ? "Bytes" : ""), target);
     }
 
+    /** Those that the endpoint tells of its target. */
+    static Map<Resource, Double> readAll(Change change) {
+        Change ofTarget = Dialects.ofTarget(change);
+        Map<Resource, Double> read = new EnumMap<>(Resource.class);
+        Stream.of(values()).forEach(resource -> read.put(resource, resource.read(ofTarget)));
+        read.values().removeIf(value -> !Double.isFinite(value));
+        return read;
+    }
+
     /** NaN when the endpoint does not tell. */
-    double read(Change change) {
+    private double read(Change change) {
         Page now = change.now();
-        if (Dialects.isMachine(now) && OF_A_PROCESS.contains(this)) {
-            return Double.NaN;
-        }
         return switch (this) {
             case CPU -> Dialects.cpuPercent(change);
             case MACHINE_CPU -> 100 * now.sum(usage -> usage.value() >= 0, "system_cpu_usage");

@@ -42,6 +42,7 @@ final class ResourceFindings {
         List<Slice> steady = Phases.of(aggregate).steady();
         for (Readings target : targets) {
             gaps(target).ifPresent(findings::add);
+            exporter(target).ifPresent(findings::add);
             growth(target, steady).ifPresent(findings::add);
         }
         levels.stream()
@@ -68,6 +69,16 @@ final class ResourceFindings {
                 failed + " of " + Numbers.counted(target.count(Names.SCRAPES), "reading") + " of " + target.target()
                         + " failed" + why + ", so its resources are unknown for that time. Check the URL in monitor,"
                         + " and whether the target was down or too busy to answer."));
+    }
+
+    private static Optional<Finding> exporter(Readings target) {
+        return target.isExporter() && target.resources().isEmpty()
+                ? Optional.of(Finding.note(
+                        "monitor-exporter",
+                        target.target() + " is an exporter, so the CPU and memory on its page are its own and are left"
+                                + " out. Name the series that you want in monitorSeries, and monitor node_exporter for"
+                                + " the machine."))
+                : Optional.empty();
     }
 
     private static Optional<Finding> atKnee(List<Readings> targets, Level knee) {

@@ -140,15 +140,16 @@ public final class ResourcesSection implements Section {
     }
 
     private static boolean isSilent(Readings target) {
-        return target.resources().isEmpty()
+        return !target.isExporter()
+                && target.resources().isEmpty()
                 && target.timers().isEmpty()
                 && target.series().isEmpty();
     }
 
     private static String headline(List<Readings> targets) {
         return targets.stream()
-                .filter(target -> !isSilent(target))
                 .map(ResourcesSection::headline)
+                .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
     }
 

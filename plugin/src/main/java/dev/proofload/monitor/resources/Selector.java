@@ -52,9 +52,19 @@ public record Selector(String name, String metric, Map<String, String> labels) {
     /** The summary or histogram of times that is meant, if the page has one. */
     Optional<String> timerOn(Page page) {
         return Stream.of(metric, metric + "_seconds")
+                .filter(timer -> !namesAQuantile())
                 .filter(timer ->
                         StringUtils.endsWithAny(timer, "_seconds", "_milliseconds") && page.has(timer + "_sum"))
                 .findFirst();
+    }
+
+    /** A summary or histogram is meant as a whole, since adding up its quantiles would mean nothing. */
+    boolean isDistributionOn(Page page) {
+        return !namesAQuantile() && page.isDistribution(metric);
+    }
+
+    private boolean namesAQuantile() {
+        return labels.containsKey("quantile");
     }
 
     /** Micrometer adds _total to a counter's name, and its unit to a gauge's. */

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -61,6 +62,8 @@ final class Target {
             double seconds = (nanos - previousNanos) / 1e9;
             if (previous != null) {
                 record(new Change(previous, page, seconds < SHORTEST_SECONDS ? Double.NaN : seconds), counts);
+            } else {
+                selectors.stream().filter(selector -> isOn(selector, page)).forEach(found::add);
             }
             previous = page;
             previousNanos = nanos;
@@ -83,27 +86,29 @@ final class Target {
 
     private void record(Change change, boolean counts) {
         for (Selector selector : selectors) {
-            selector.timerOn(change.now())
-                    .ifPresentOrElse(
-                            timer -> recordTimer(selector, timer, change),
-                            () -> recordSeries(selector, change, counts));
+            Optional<String> timer = selector.timerOn(change.now());
+            if (timer.isPresent()) {
+                recordTimer(selector, timer.get(), change);
+            } else {
+                double value = seriesValue(selector, change);
+                gauge(Names.of(Names.SERIES, name, selector.name()), counts ? value : Double.NaN);
+            }
+            if (isOn(selector, change.now())) {
+                found.add(selector);
+            }
         }
         if (counts) {
             everRead = true;
-            for (Resource resource : Resource.values()) {
-                gauge(resource.measure(name), resource.read(change));
+            Resource.readAll(change).forEach((resource, value) -> gauge(resource.measure(name), value));
+            if (Dialects.isExporter(change.now())) {
+                gauge(Names.of(Names.EXPORTER, name), 1);
             }
         }
     }
 
-    /** A timer appears on its first use, so one that was missing stood at zero. */
     private void recordTimer(Selector selector, String timer, Change change) {
-        if (Double.isNaN(selector.sum(change.now(), timer + "_count"))) {
-            return;
-        }
-        found.add(selector);
-        double calls = change.increase(page -> Page.either(selector.sum(page, timer + "_count"), 0));
-        double time = change.increase(page -> Page.either(selector.sum(page, timer + "_sum"), 0));
+        double calls = increase(selector, timer + "_count", change);
+        double time = increase(selector, timer + "_sum", change);
         if (Double.isFinite(calls + time)) {
             run.meters()
                     .counter(Names.of(Names.TIMER_CALLS, name, selector.name()))
@@ -114,21 +119,34 @@ final class Target {
         }
     }
 
-    private void recordSeries(Selector selector, Change change, boolean counts) {
+    private double seriesValue(Selector selector, Change change) {
+        if (selector.isDistributionOn(change.now())) {
+            return increase(selector, selector.metric() + "_sum", change)
+                    / increase(selector, selector.metric() + "_count", change);
+        }
         String series = selector.seriesOn(change.now());
-        double value = selector.sum(change.now(), series);
-        if (!Double.isFinite(value)) {
-            return;
-        }
-        found.add(selector);
-        if (counts) {
-            // A counter appears on its first use, so one that was missing stood at zero.
-            gauge(
-                    Names.of(Names.SERIES, name, selector.name()),
-                    change.now().isCounter(series)
-                            ? change.perSecond(page -> Page.either(selector.sum(page, series), 0))
-                            : value);
-        }
+        return change.now().isCounter(series)
+                ? increase(selector, series, change) / change.seconds()
+                : selector.sum(change.now(), series);
+    }
+
+    /**
+     * A counter appears on its first use, so one that was never there stood at zero. One that went missing did not: an
+     * exporter leaves out the series of a system that it cannot reach.
+     */
+    private double increase(Selector selector, String counter, Change change) {
+        double now = selector.sum(change.now(), counter);
+        return Double.isNaN(now) || has(selector)
+                ? change.increase(page -> selector.sum(page, counter))
+                : change.increase(page -> Page.either(selector.sum(page, counter), 0));
+    }
+
+    private static boolean isOn(Selector selector, Page page) {
+        String series = selector.timerOn(page)
+                .or(() -> Optional.of(selector.metric()).filter(metric -> selector.isDistributionOn(page)))
+                .map(whole -> whole + "_count")
+                .orElseGet(() -> selector.seriesOn(page));
+        return Double.isFinite(selector.sum(page, series));
     }
 
     private void gauge(String measure, double value) {

@@ -91,6 +91,60 @@ class MonitoringTest {
     }
 
     @Test
+    void anExportersCountersGiveRatesAndItsOwnHeapIsNotTheTargets() throws Exception {
+        String exporter = server.page("/exporter", 200, exchange -> exporterPage(scrapes.incrementAndGet()));
+        String held = server.page("/held", 200, exchange -> {
+            await().atMost(Duration.ofMinutes(1)).until(() -> scrapes.get() > 4);
+            return "ok";
+        });
+
+        Engine.Outcome run = Engine.run(
+                plan(users(get("Page", held))),
+                "monitor=" + exporter,
+                "monitorSeries=commits,rows,slowest=wait_seconds{quantile=\"0.99\"}",
+                "limits=heap < 1GB",
+                "threadCount=1",
+                "loops=1",
+                "timeout=60000");
+
+        JsonNode series = run.summary().at("/resources/series");
+        // Readings are at least a quarter of a second apart.
+        assertThat(series.at("/commits/max").asDouble()).isPositive().isLessThanOrEqualTo(40);
+        assertThat(series.at("/rows/mean").asDouble()).isEqualTo(25);
+        assertThat(series.at("/slowest/mean").asDouble()).isEqualTo(3);
+        assertThat(run.summary().path("resources").has("heapUsed")).isFalse();
+        assertThat(run.findingCodes()).contains("monitor-exporter", "limit-not-measured");
+    }
+
+    @Test
+    void anExporterBesideTheTargetLeavesItsLimitsToBeJudged() throws Exception {
+        String exporter = server.page("/exporter", 200, exchange -> exporterPage(1));
+
+        Engine.Outcome run = run("monitor=" + exporter + "," + metrics, "limits=heap < 1MB");
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+        assertThat(run.summary().at("/resources/heapUsed").asInt()).isEqualTo(900);
+    }
+
+    /** At its second reading it cannot reach its database. */
+    private static String exporterPage(int reading) {
+        String own = "postgres_exporter_build_info 1\ngo_memstats_heap_alloc_bytes 5e6\n";
+        return reading == 2 ? own : own + """
+                # TYPE commits counter
+                commits %d
+                # TYPE rows summary
+                rows{quantile="0.5"} 20
+                rows{quantile="0.99"} 90
+                rows_sum %d
+                rows_count %d
+                wait_seconds{quantile="0.5"} 1
+                wait_seconds{quantile="0.99"} 3
+                wait_seconds_sum 9
+                wait_seconds_count 9
+                """.formatted(5_000_000 + 10 * reading, 1000 + 50 * reading, 2 * reading);
+    }
+
+    @Test
     void aSeriesThatNoEndpointHasIsReported() throws Exception {
         Engine.Outcome run = run("monitor=" + metrics, "monitorSeries=order.save,order.sav");
 

@@ -12,9 +12,7 @@ public final class PageFuzzing {
         String text = new String(bytes, StandardCharsets.UTF_8);
         Page page = new Page(text);
         Change change = new Change(new Page(text.substring(0, text.length() / 2)), page, 1);
-        for (Resource resource : Resource.values()) {
-            resource.read(change);
-        }
+        Resource.readAll(change);
         for (Selector selector : Selector.parseAll(text.lines().findFirst().orElse(""))) {
             selector.timerOn(page);
             assertThat(page.samples(selector.metric())).allMatch(sample -> Double.isFinite(sample.value()));

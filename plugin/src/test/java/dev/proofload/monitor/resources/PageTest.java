@@ -13,6 +13,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PageTest {
@@ -64,6 +65,21 @@ class PageTest {
         assertThatThrownBy(() -> Selector.parseAll(text))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'# TYPE x counter',        x,         true",
+        "' #  TYPE\tx\tCOUNTER\r', x,         true",
+        "'# TYPE x counter',        x_total,   true",
+        "'# TYPE x counter',        x_created, false",
+        "'# TYPE x histogram',      x_bucket,  true",
+        "'# TYPE x gaugehistogram', x_bucket,  false",
+        "'# TYPE x untyped',        x,         false",
+        "'# HELP x counter',        x,         false"
+    })
+    void aCounterIsKnownByItsDeclaredType(String comment, String name, boolean counter) {
+        assertThat(new Page(comment + "\n" + name + " 1").isCounter(name)).isEqualTo(counter);
     }
 
     @Test

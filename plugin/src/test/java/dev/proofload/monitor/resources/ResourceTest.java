@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ResourceTest {
     @Test
@@ -94,6 +95,30 @@ class ResourceTest {
                 .isEqualTo(Map.of("cpuPercent", 150.0, "heapUsed", 500.0, "goroutines", 7.0));
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "postgres_exporter_build_info{version=\"0.11\"}             | false",
+                "nginxexporter_build_info                                    | false",
+                "node_exporter_build_info                                    | false",
+                "jmx_exporter_build_info{name=\"jmx_prometheus_standalone\"} | false",
+                "jmx_exporter_build_info{name=\"jmx_prometheus_javaagent\"}  | true",
+                "shop_build_info                                             | true"
+            })
+    void theProcessOfAnExporterIsNotTheTarget(String build, boolean target) {
+        String page = build + " 1\n" + """
+                process_cpu_seconds_total %1$d
+                process_resident_memory_bytes 9
+                process_network_receive_bytes_total %1$d
+                go_sched_gomaxprocs_threads 2
+                go_memstats_heap_alloc_bytes 5
+                go_sql_in_use_connections 1
+                """;
+
+        assertThat(read(page.formatted(1), page.formatted(2))).hasSize(target ? 6 : 0);
+    }
+
     @Test
     void aCounterThatWentBackIsAGap() {
         assertThat(read("process_cpu_seconds_total 90", "process_cpu_seconds_total 1"))
@@ -102,9 +127,8 @@ class ResourceTest {
 
     private static Map<String, Double> read(String before, String twoSecondsLater) {
         Change change = new Change(new Page(before), new Page(twoSecondsLater), 2);
-        return Stream.of(Resource.values())
-                .filter(resource -> Double.isFinite(resource.read(change)))
-                .collect(Collectors.toMap(resource -> resource.key, resource -> resource.read(change)));
+        return Resource.readAll(change).entrySet().stream()
+                .collect(Collectors.toMap(read -> read.getKey().key, Map.Entry::getValue));
     }
 
     @Test
