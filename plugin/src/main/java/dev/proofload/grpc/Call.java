@@ -24,7 +24,8 @@ public final class Call {
     /** Unread messages past this make flow control hold the server back. */
     private static final long INBOX_BYTES = 8 << 20;
 
-    private static final long BYTES_PER_ENTRY = 96;
+    /** About what it costs to keep a message, besides its bytes. */
+    static final long BYTES_PER_ENTRY = 96;
 
     private static final class Arrival {
         private final byte[] message;

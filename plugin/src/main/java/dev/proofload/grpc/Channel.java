@@ -3,8 +3,10 @@ package dev.proofload.grpc;
 import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.tls.TlsSettings;
+import io.grpc.Attributes;
 import io.grpc.CallOptions;
 import io.grpc.ChannelCredentials;
+import io.grpc.ClientTransportFilter;
 import io.grpc.ConnectivityState;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
@@ -12,25 +14,46 @@ import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.grpc.Metadata;
 import io.grpc.TlsChannelCredentials;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** One connection to a server, made by the first call and again after it is lost. Any thread may call. */
 public final class Channel implements AutoCloseable {
     private static final int LARGEST_METADATA = 1 << 20;
+    private static final int LARGEST_RESENT = CallSettings.USUAL_LARGEST_MESSAGE;
 
     private final ManagedChannel channel;
 
+    /** Keeps to the first of the host's addresses that answers. */
     Channel(Endpoint endpoint, ChannelCredentials credentials) {
+        this(endpoint, credentials, found -> found, address -> {});
+    }
+
+    /** Tries the host's addresses in the order given, and tells of each that it connects to. */
+    Channel(
+            Endpoint endpoint,
+            ChannelCredentials credentials,
+            UnaryOperator<List<InetAddress>> order,
+            Consumer<InetAddress> connected) {
+        endpoint.checkServerName();
         try {
-            ManagedChannelBuilder<?> builder = Grpc.newChannelBuilderForAddress(
-                            endpoint.address().host(), endpoint.address().port(), credentials)
-                    // Our listeners never block, and a retry would be load that no result shows.
+            ManagedChannelBuilder<?> builder = Grpc.newChannelBuilder(
+                            HostResolver.TARGET, credentials, HostResolver.registry(endpoint, order))
+                    // Our listeners never block.
                     .directExecutor()
-                    .disableRetry()
+                    // With no service config there is no retry policy, so gRPC resends only a call that never left,
+                    // or that the server declared unprocessed with GOAWAY or REFUSED_STREAM.
                     .disableServiceConfigLookUp()
+                    .enableRetry()
+                    .perRpcBufferLimit(LARGEST_RESENT)
+                    .retryBufferSize(Long.MAX_VALUE)
+                    .addTransportFilter(telling(connected))
                     .maxInboundMetadataSize(LARGEST_METADATA);
             if (!endpoint.authority().isEmpty()) {
                 builder.overrideAuthority(endpoint.authority());
@@ -44,6 +67,19 @@ public final class Channel implements AutoCloseable {
     /** Reads the certificates, if any; {@link Shared} does that once for many channels. */
     public static Channel open(Endpoint endpoint) {
         return new Channel(endpoint, credentials(endpoint));
+    }
+
+    private static ClientTransportFilter telling(Consumer<InetAddress> connected) {
+        return new ClientTransportFilter() {
+            @Override
+            public Attributes transportReady(Attributes transport) {
+                if (transport.get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR) instanceof InetSocketAddress remote
+                        && !remote.isUnresolved()) {
+                    connected.accept(remote.getAddress());
+                }
+                return transport;
+            }
+        };
     }
 
     static ChannelCredentials credentials(Endpoint endpoint) {
@@ -82,7 +118,8 @@ public final class Channel implements AutoCloseable {
         }
         Metadata metadata = new Metadata();
         metadata.merge(settings.metadata());
-        CallOptions options = settings.options();
+        CallOptions options =
+                unary ? settings.options() : settings.options().withStreamTracerFactory(RetryBufferTracer.INSTANCE);
         if (deadline.isPresent()) {
             options = options.withDeadlineAfter(deadline.get().toNanos(), TimeUnit.NANOSECONDS);
         }

@@ -1,7 +1,10 @@
 package dev.proofload.grpc;
 
+import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import dev.proofload.tls.TlsSettings;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,9 +32,32 @@ public record Endpoint(Address address, Optional<TlsSettings> tls, String author
             return new Address(Objects.requireNonNullElse(parts.group(1), parts.group(2)), port);
         }
 
+        /** Whether Java takes the host for one, as it does not with an underscore in it. */
+        boolean fitsUri() {
+            return isUriHost(toString());
+        }
+
         @Override
         public String toString() {
             return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        }
+    }
+
+    /** Throws {@link BadInputException} when no certificate could ever be accepted. */
+    void checkServerName() {
+        String name = authority.isEmpty() ? address.toString() : authority;
+        if (tls.filter(settings -> !settings.insecure()).isPresent() && !isUriHost(name)) {
+            throw new BadInputException("Java cannot check a certificate against \"" + name
+                    + "\", since a host name in TLS has only letters, digits, hyphens and dots. Give another name"
+                    + " that the certificate has as the server name (grpcServerName), or set insecure.");
+        }
+    }
+
+    private static boolean isUriHost(String authority) {
+        try {
+            return new URI("//" + authority).getHost() != null;
+        } catch (URISyntaxException e) {
+            return false;
         }
     }
 

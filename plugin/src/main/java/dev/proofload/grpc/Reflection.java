@@ -13,6 +13,7 @@ import io.grpc.reflection.v1.ServerReflectionResponse;
 import io.grpc.reflection.v1.ServiceResponse;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,19 +33,32 @@ public final class Reflection {
     private final Call call;
     private Status.Code lastStatus = Status.Code.OK;
 
+    private interface Symbols {
+        List<String> of(Reflection reflection) throws IOException;
+    }
+
     private Reflection(Call call) {
         this.call = call;
     }
 
-    /** Takes no longer than the settings' timeout for each version. Throws {@link BadInputException}. */
+    /**
+     * Takes no longer than the settings' timeout for each version. Throws {@link BadInputException}. The schema asks
+     * again when it meets an {@code Any} of a type that it lacks.
+     */
     public static Schema load(Endpoint endpoint, CallSettings settings) {
+        return Schema.of(
+                files(endpoint, settings, Reflection::services),
+                type -> files(endpoint, settings, any -> List.of(type)));
+    }
+
+    private static Collection<FileDescriptorProto> files(Endpoint endpoint, CallSettings settings, Symbols symbols) {
         try (Channel channel = Channel.open(endpoint)) {
             // The two versions differ only in name.
             for (String method : List.of(INFO.name(), INFO.name().replace(".v1.", ".v1alpha."))) {
                 Reflection reflection = new Reflection(channel.start(
                         method, false, settings.withLargestMessage(LARGEST_ANSWER), Optional.of(settings.timeout())));
                 try {
-                    return reflection.read();
+                    return reflection.read(symbols.of(reflection));
                 } catch (IOException e) {
                     if (reflection.lastStatus != Status.Code.UNIMPLEMENTED) {
                         throw new BadInputException(
@@ -61,11 +75,19 @@ public final class Reflection {
                 + " has no server reflection. Give its .proto file or a descriptor set as the schema.");
     }
 
-    private Schema read() throws IOException {
-        ServerReflectionResponse services =
-                ask(ServerReflectionRequest.newBuilder().setListServices("*"));
-        for (ServiceResponse service : services.getListServicesResponse().getServiceList()) {
-            keep(ask(ServerReflectionRequest.newBuilder().setFileContainingSymbol(service.getName())));
+    private List<String> services() throws IOException {
+        return ask(ServerReflectionRequest.newBuilder().setListServices("*"))
+                .getListServicesResponse()
+                .getServiceList()
+                .stream()
+                .map(ServiceResponse::getName)
+                .toList();
+    }
+
+    /** The files that declare these symbols, with their imports. */
+    private Collection<FileDescriptorProto> read(List<String> symbols) throws IOException {
+        for (String symbol : symbols) {
+            keep(ask(ServerReflectionRequest.newBuilder().setFileContainingSymbol(symbol)));
         }
         while (!imports.isEmpty() && files.size() < MOST_FILES) {
             String name = imports.remove();
@@ -74,7 +96,7 @@ public final class Reflection {
             }
         }
         call.complete(List.of(), 0, Call.UNTIL_THE_END, new Reply(INFO, Expectation.OK));
-        return Schema.of(files.values());
+        return files.values();
     }
 
     /** An answer that is an error holds no file. What that leaves unresolved is named when the schema is linked. */

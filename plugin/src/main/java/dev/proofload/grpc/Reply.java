@@ -199,7 +199,8 @@ public final class Reply {
     }
 
     private String shown(Message message) {
-        return StringUtils.abbreviate(StringUtils.normalizeSpace(rpc.json().print(message)), SHOWN);
+        return StringUtils.abbreviate(StringUtils.normalizeSpace(rpc.json().print(message)), SHOWN)
+                + rpc.json().whyUnreadable(message).map(why -> " " + why).orElse("");
     }
 
     private Message error() {

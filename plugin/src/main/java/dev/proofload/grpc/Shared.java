@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * What the users of one run share: schemas, certificates and pools of channels, each made once. Any thread may use it;
@@ -41,11 +41,19 @@ public final class Shared implements AutoCloseable {
     private final Map<Object, Supplier<Schema>> schemas = new ConcurrentHashMap<>();
     private final Map<Optional<TlsSettings>, ChannelCredentials> credentials = new ConcurrentHashMap<>();
     private final Map<PoolKey, Pool> pools = new ConcurrentHashMap<>();
+    private final Map<Endpoint.Address, HostAddresses> hosts = new ConcurrentHashMap<>();
+    private final int engine;
 
-    private Shared() {}
+    private Shared(Run run) {
+        engine = run.engineIndex();
+        String from = run.team().isPresent() ? "engine " + (engine + 1) : "the run";
+        run.onEnd(
+                Run.Stage.FINAL_CHECKS,
+                () -> hosts.values().forEach(host -> host.unused(from).ifPresent(run::report)));
+    }
 
     public static Shared of(Run run) {
-        return run.resource(Shared.class, "", Shared::new);
+        return run.resource(Shared.class, "", () -> new Shared(run));
     }
 
     /** See {@link Schema#load}. */
@@ -58,23 +66,42 @@ public final class Shared implements AutoCloseable {
         return once(endpoint.address() + " " + endpoint.authority(), () -> Reflection.load(endpoint, settings));
     }
 
-    /** A new channel, which the caller closes. */
+    /** A new channel to the first of the host's addresses that answers. The caller closes it. */
     public Channel open(Endpoint endpoint) {
-        return new Channel(
-                endpoint, credentials.computeIfAbsent(endpoint.tls(), absent -> Channel.credentials(endpoint)));
+        return new Channel(endpoint, credentials(endpoint));
     }
 
-    /** Channels that the run closes. */
+    /** A new channel for the calling user, who closes it. Users take the host's addresses in turn. */
+    public Channel openForUser(Endpoint endpoint) {
+        return open(endpoint, host(endpoint).turnOfUser());
+    }
+
+    /** Channels that the run closes. The size is rounded up so that each of the host's addresses gets as many. */
     public Pool pool(Endpoint endpoint, int size) {
-        return pools.computeIfAbsent(
-                new PoolKey(endpoint, size),
-                absent -> new Pool(
-                        Stream.generate(() -> open(endpoint)).limit(size).toList()));
+        return pools.computeIfAbsent(new PoolKey(endpoint, size), absent -> {
+            int addresses = host(endpoint).count();
+            return new Pool(IntStream.range(0, size + Math.floorMod(-size, addresses))
+                    .mapToObj(turn -> open(endpoint, turn))
+                    .toList());
+        });
     }
 
     @Override
     public void close() {
         pools.values().forEach(pool -> pool.channels.forEach(Channel::close));
+    }
+
+    private Channel open(Endpoint endpoint, int turn) {
+        HostAddresses host = host(endpoint);
+        return new Channel(endpoint, credentials(endpoint), found -> host.order(found, turn), host::connectedTo);
+    }
+
+    private HostAddresses host(Endpoint endpoint) {
+        return hosts.computeIfAbsent(endpoint.address(), address -> new HostAddresses(address, engine));
+    }
+
+    private ChannelCredentials credentials(Endpoint endpoint) {
+        return credentials.computeIfAbsent(endpoint.tls(), absent -> Channel.credentials(endpoint));
     }
 
     /** A failure is kept too, or every waiting user would try again in turn. */

@@ -18,7 +18,10 @@ final class CallFields {
                     "method", "Method", "As package.Service/Method.", "", Parsers.required("package.Service/Method"))
             .offering(List.of());
     static final Field<String> REQUEST = Field.text(
-                    "request", "Request", "Proto JSON. A stream of requests is an array of them.", "")
+                    "request",
+                    "Request",
+                    "Proto JSON. A stream of requests is an array of them. A bytes field takes Base64, or {\"text\": \"hello\"}.",
+                    "")
             .editedAs(Field.Editor.LINES);
     static final Field<Metadata> METADATA = ConnectionFields.metadata("Sent besides the connection's");
     static final Field<Duration> TIMEOUT = CommonParameters.TIMEOUT;

@@ -99,7 +99,7 @@ final class Client {
     }
 
     private Channel own(Endpoint endpoint) {
-        Channel channel = channels.computeIfAbsent(endpoint, shared::open);
+        Channel channel = channels.computeIfAbsent(endpoint, shared::openForUser);
         if (channels.size() > MOST_CHANNELS) {
             Iterator<Channel> longestUnused = channels.values().iterator();
             longestUnused.next().retire();

@@ -22,8 +22,8 @@ import org.apache.jmeter.util.JMeterUtils;
  * a run would; no other function is called. A copy, which any thread may read.
  */
 final class EditedPlan implements Settings {
-    private static final Pattern REFERENCE =
-            Pattern.compile("\\$\\{(?:__P\\(([^,()]*)(?:,((?:[^()\\\\]|\\\\.)*+))?\\)|([\\w.-]+))}");
+    private static final Pattern REFERENCE = Pattern.compile(
+            "\\$\\{(?:__P\\(([^,()]*)(?:,((?:[^()\\\\]|\\\\.)*+))?\\)|(?:__evalVar\\()?([\\w.-]+)\\)?)}");
     private static final int DEEPEST_REFERENCE = 5;
 
     private final TestElement connection;

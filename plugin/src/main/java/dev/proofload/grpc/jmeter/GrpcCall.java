@@ -15,6 +15,7 @@ public final class GrpcCall extends GrpcSampler {
 
     @Override
     public void prepare(Run run) {
+        EvaluatedText.compile(this, CallFields.METADATA, CallFields.REQUEST, CallFields.EXPECT);
         GrpcConnection.maskMetadata(run, this);
         StartValues.check(this, CallFields.FORM);
         Preflight.method(run, this).ifPresent(rpc -> {

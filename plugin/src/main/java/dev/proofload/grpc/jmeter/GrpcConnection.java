@@ -30,6 +30,7 @@ public final class GrpcConnection extends ConfigTestElement implements RunElemen
 
     @Override
     public void prepare(Run run) {
+        EvaluatedText.compile(this, ConnectionFields.METADATA);
         maskMetadata(run, this);
         StartValues.check(this, ConnectionFields.FORM);
         if (areKnown(ConnectionFields.OF_SERVER)) {
@@ -46,10 +47,8 @@ public final class GrpcConnection extends ConfigTestElement implements RunElemen
 
     /** A token among the metadata would otherwise show wherever the report lists the parameters. */
     static void maskMetadata(Run run, TestElement element) {
-        if (StartValues.areKnown(element, ConnectionFields.METADATA)) {
-            MetadataText.secretsIn(FieldValues.text(element, ConnectionFields.METADATA))
-                    .forEach(run.secrets()::add);
-        }
+        EvaluatedText.example(element, ConnectionFields.METADATA)
+                .ifPresent(text -> MetadataText.secretsIn(text).forEach(run.secrets()::add));
     }
 
     /** Empty when it depends on a user's variables. */
@@ -61,10 +60,18 @@ public final class GrpcConnection extends ConfigTestElement implements RunElemen
         if (!fields.get(ConnectionFields.SCHEMA).isEmpty()) {
             return Optional.of(schema(run, fields, CallSettings.within(timeout)));
         }
-        return areKnown(ConnectionFields.FORM.fields())
-                ? Optional.of(schema(
-                        run, fields, ConnectionFields.callSettings(fields).withTimeout(timeout)))
-                : Optional.empty();
+        if (!areKnown(ConnectionFields.OF_SERVER)
+                || !StartValues.areKnown(this, ConnectionFields.COMPRESSION, ConnectionFields.MAX_MESSAGE_SIZE)) {
+            return Optional.empty();
+        }
+        // A sampler may be prepared before its connection.
+        EvaluatedText.compile(this, ConnectionFields.METADATA);
+        return EvaluatedText.example(this, ConnectionFields.METADATA)
+                .map(metadata -> Settings.of(
+                        field -> field.equals(ConnectionFields.METADATA) ? metadata : FieldValues.text(this, field),
+                        field -> FieldValues.place(this, field)))
+                .map(calls ->
+                        schema(run, fields, ConnectionFields.callSettings(calls).withTimeout(timeout)));
     }
 
     Schema schema(Run run, Settings fields, CallSettings asking) {

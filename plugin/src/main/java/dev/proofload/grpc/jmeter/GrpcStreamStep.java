@@ -27,6 +27,7 @@ public final class GrpcStreamStep extends GrpcSampler {
 
     @Override
     public void prepare(Run run) {
+        EvaluatedText.compile(this, CallFields.METADATA, CallFields.REQUEST, CallFields.EXPECT);
         if (!StartValues.areKnown(this, StreamFields.STREAM, StreamFields.ACTION)) {
             return;
         }

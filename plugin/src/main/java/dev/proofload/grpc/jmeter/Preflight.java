@@ -11,21 +11,14 @@ import dev.proofload.settings.Field;
 import io.grpc.Status;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.jmeter.engine.util.CompoundVariable;
 import org.apache.jmeter.testelement.TestElement;
-import org.apache.jmeter.threads.JMeterContextService;
 
 /** Checks a sampler against its schema before any load, as far as its variables allow. For the engine's thread. */
 final class Preflight {
-    /** How a plan lets a parameter hold variables of its own. */
-    private static final Pattern EVALUATED = Pattern.compile("\\$\\{__eval\\(\\$\\{(\\w+)}\\)}");
-
     private Preflight() {}
 
     /** Empty too for a sampler in a Test Fragment, whose connection is wherever the fragment is used. */
@@ -77,11 +70,6 @@ final class Preflight {
     }
 
     private static String template(TestElement sampler, Field<String> field) {
-        String raw = ((CompoundVariable) sampler.getProperty(field.key()).getObjectValue()).getRawParameters();
-        Matcher evaluated = EVALUATED.matcher(raw);
-        return evaluated.matches()
-                ? Objects.requireNonNullElse(
-                        JMeterContextService.getContext().getVariables().get(evaluated.group(1)), raw)
-                : raw;
+        return ((CompoundVariable) sampler.getProperty(field.key()).getObjectValue()).getRawParameters();
     }
 }

@@ -1,6 +1,8 @@
 package dev.proofload.grpc.jmeter;
 
+import dev.proofload.grpc.Unfilled;
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.RunBinding;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Settings;
@@ -20,6 +22,7 @@ final class Remembered<T> implements Settings {
     private final String[] texts;
     private @Nullable Object basis;
     private @Nullable T value;
+    private boolean noted;
 
     Remembered(TestElement element, List<Field<?>> fields) {
         this.element = element;
@@ -41,6 +44,7 @@ final class Remembered<T> implements Settings {
             value = null;
             basis = from;
             value = work.apply(this, from);
+            noteUnfilled();
         }
         return value;
     }
@@ -48,6 +52,19 @@ final class Remembered<T> implements Settings {
     @Override
     public <V> V get(Field<V> field) {
         return at(element, field, () -> field.parse(texts[fields.indexOf(field)]));
+    }
+
+    private void noteUnfilled() {
+        for (int index = 0; index < texts.length && !noted; index++) {
+            if (texts[index].contains("${")) {
+                noted = true;
+                Unfilled.in(
+                                texts[index],
+                                FieldValues.place(element, fields.get(index)),
+                                "Check its name, and that a variable is set before this element runs.")
+                        .ifPresent(RunBinding.current()::report);
+            }
+        }
     }
 
     /** Leads a complaint with the element and field that it is about. */

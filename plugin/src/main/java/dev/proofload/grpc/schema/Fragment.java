@@ -1,6 +1,8 @@
 package dev.proofload.grpc.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
@@ -50,6 +52,9 @@ public final class Fragment {
     }
 
     private Predicate<Object> message(Descriptor type, JsonNode wanted) {
+        if (JsonValues.isAny(type) && wanted.has(JsonValues.TYPE_KEY)) {
+            return any(type, (ObjectNode) wanted);
+        }
         if (FieldNames.hasOwnJson(type)) {
             return FREE_FORM.contains(type.getName())
                     ? actual -> contains(JsonText.tree(json.print((Message) actual)), wanted)
@@ -64,6 +69,20 @@ public final class Fragment {
             all = all.and(actual -> field.test((Message) actual));
         }
         return all;
+    }
+
+    /** The type's name alone can be checked without the type. */
+    private Predicate<Object> any(Descriptor any, ObjectNode wanted) {
+        ObjectNode fields = wanted.deepCopy();
+        String url = fields.remove(JsonValues.TYPE_KEY).asText();
+        Predicate<Object> named = actual -> url.equals(((Message) actual).getField(any.findFieldByNumber(1)));
+        if (fields.isEmpty()) {
+            return named;
+        }
+        Descriptor held = json.types().require(url);
+        Predicate<Object> content = message(held, FieldNames.hasOwnJson(held) ? fields.path("value") : fields);
+        return named.and(actual -> content.test(ProtoJson.decode(
+                held, ((ByteString) ((Message) actual).getField(any.findFieldByNumber(2))).toByteArray())));
     }
 
     private Predicate<Message> field(FieldDescriptor field, JsonNode wanted) {
@@ -104,12 +123,8 @@ public final class Fragment {
         if (field.getJavaType() == FieldDescriptor.JavaType.MESSAGE) {
             return message(field.getMessageType(), wanted);
         }
-        JsonNode alone = JsonText.MAPPER
-                .createObjectNode()
-                .set(
-                        field.getName(),
-                        field.isRepeated() ? JsonText.MAPPER.createArrayNode().add(wanted) : wanted);
-        Message parsed = json.parse(field.getContainingType(), alone.toString());
+        Message parsed = json.parse(
+                field.getContainingType(), JsonText.alone(field, wanted).toString());
         return (field.isRepeated() ? parsed.getRepeatedField(field, 0) : parsed.getField(field))::equals;
     }
 

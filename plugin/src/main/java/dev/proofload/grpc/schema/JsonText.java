@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;
@@ -56,6 +57,14 @@ final class JsonText {
         } catch (JsonProcessingException e) {
             throw malformed(text, e);
         }
+    }
+
+    /** A message that has only this one value of this field. */
+    static JsonNode alone(FieldDescriptor field, JsonNode value) {
+        return MAPPER.createObjectNode()
+                .set(
+                        field.getName(),
+                        field.isRepeated() ? MAPPER.createArrayNode().add(value) : value);
     }
 
     private static BadInputException malformed(String text, IOException failure) {

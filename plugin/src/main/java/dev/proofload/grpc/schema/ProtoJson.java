@@ -1,43 +1,41 @@
 package dev.proofload.grpc.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.UninitializedMessageException;
 import com.google.protobuf.util.JsonFormat;
-import com.google.rpc.ErrorDetailsProto;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
-/** Proto JSON for one schema, whose types an {@code Any} may hold. Immutable. */
+/** Proto JSON for one schema, whose types an {@code Any} may hold. Safe for any thread. */
 public final class ProtoJson {
     /** Protobuf escapes these for the sake of HTML, which would hide them from an assertion on the text. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u00(2[67]|3[cde])|\\\\)");
 
-    private final List<Descriptor> types;
-    private final JsonFormat.TypeRegistry registry;
-    private final JsonFormat.Parser parser;
+    private final MessageTypes types;
+    private final Map<Descriptor, Boolean> holdsBytes = new ConcurrentHashMap<>();
 
-    ProtoJson(List<FileDescriptor> files) {
-        types = Stream.of(files, ProtoFiles.WELL_KNOWN, List.of(ErrorDetailsProto.getDescriptor()))
-                .flatMap(List::stream)
-                .flatMap(file -> file.getMessageTypes().stream())
-                .toList();
-        registry = JsonFormat.TypeRegistry.newBuilder().add(types).build();
-        parser = JsonFormat.parser().usingTypeRegistry(registry);
+    ProtoJson(MessageTypes types) {
+        this.types = types;
     }
 
     /** Throws {@link UncheckedIOException} when the bytes are no such message. */
@@ -55,7 +53,7 @@ public final class ProtoJson {
             Set<String> unknown = new TreeSet<>();
             findUnknownTypes(message, unknown);
             String text = JsonFormat.printer()
-                    .usingTypeRegistry(unknown.isEmpty() ? registry : registryWith(unknown))
+                    .usingTypeRegistry(unknown.isEmpty() ? types.registry() : registryWith(unknown))
                     .alwaysPrintFieldsWithNoPresence()
                     .print(message);
             return ESCAPE.matcher(text)
@@ -66,8 +64,27 @@ public final class ProtoJson {
         }
     }
 
-    byte[] encode(Descriptor type, String text) {
-        Message message = parse(type, text);
+    /** Why a part of the message is left out of its JSON, if one is. */
+    public Optional<String> whyUnreadable(Message message) {
+        Set<String> unknown = new TreeSet<>();
+        try {
+            findUnknownTypes(message, unknown);
+        } catch (InvalidProtocolBufferException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+        return unknown.stream().findFirst().map(types::whyLacking);
+    }
+
+    MessageTypes types() {
+        return types;
+    }
+
+    byte[] encode(Descriptor type, String text, Consumer<String> doubts) {
+        Message message = parse(
+                type,
+                text,
+                field -> doubts.accept(field.getFullName() + " holds bytes, so its string was decoded as Base64. "
+                        + BytesValues.HOW_TO_SEND_TEXT));
         if (!message.isInitialized()) {
             throw new BadInputException(
                     type.getFullName() + " requires " + message.getInitializationErrorString() + ".");
@@ -77,15 +94,58 @@ public final class ProtoJson {
 
     /** The message may lack required fields. */
     Message parse(Descriptor type, String text) {
-        DynamicMessage.Builder message = DynamicMessage.newBuilder(type);
+        return parse(type, text, field -> {});
+    }
+
+    private Message parse(Descriptor type, String text, Consumer<FieldDescriptor> maybeText) {
+        String standard = text;
+        if (holdsBytes.computeIfAbsent(type, absent -> holdsBytes(type, new HashSet<>()))) {
+            BytesValues bytes = new BytesValues(maybeText);
+            JsonNode tree = new JsonValues(types, bytes).message(type, JsonText.tree(text), "");
+            standard = bytes.changedAny() ? tree.toString() : text;
+        }
         try {
-            parser.merge(text, message);
-            return message.buildPartial();
+            return merge(type, standard);
         } catch (InvalidProtocolBufferException | UninitializedMessageException e) {
-            FieldNames.check(type, JsonText.tree(text));
+            // Protobuf does not say which field it stumbled over.
+            new JsonValues(types, this::checkAlone).message(type, JsonText.tree(standard), "");
             throw new BadInputException(
                     Parsers.unexpected(text, "a " + type.getFullName()).getMessage() + " " + e.getMessage(), e);
         }
+    }
+
+    private Message merge(Descriptor type, String text) throws InvalidProtocolBufferException {
+        DynamicMessage.Builder message = DynamicMessage.newBuilder(type);
+        JsonFormat.parser().usingTypeRegistry(types.registry()).merge(text, message);
+        return message.buildPartial();
+    }
+
+    private JsonNode checkAlone(FieldDescriptor field, JsonNode value, String path) {
+        if (value.isNull()) {
+            return value;
+        }
+        Descriptor owner = field.getContainingType();
+        try {
+            merge(owner, (FieldNames.hasOwnJson(owner) ? value : JsonText.alone(field, value)).toString());
+            return value;
+        } catch (InvalidProtocolBufferException | UninitializedMessageException e) {
+            String found = value.isTextual() ? value.asText() : value.toString();
+            String message = field.getType() == FieldDescriptor.Type.BYTES
+                    ? Parsers.unexpected(found, "Base64, since the field holds bytes")
+                                    .getMessage() + " " + BytesValues.HOW_TO_SEND_TEXT
+                    : Parsers.unexpected(found, "a value for " + field.getFullName())
+                                    .getMessage() + " " + e.getMessage();
+            throw new BadInputException(message, e).at(path.isEmpty() ? field.getFullName() : path);
+        }
+    }
+
+    /** At any depth. An Any does, so its type is always looked up before it is parsed. */
+    private static boolean holdsBytes(Descriptor type, Set<Descriptor> seen) {
+        return seen.add(type)
+                && type.getFields().stream()
+                        .anyMatch(field -> field.getJavaType() == FieldDescriptor.JavaType.MESSAGE
+                                ? holdsBytes(field.getMessageType(), seen)
+                                : field.getType() == FieldDescriptor.Type.BYTES);
     }
 
     private void findUnknownTypes(Object value, Set<String> unknown) throws InvalidProtocolBufferException {
@@ -95,12 +155,12 @@ public final class ProtoJson {
             }
         } else if (value instanceof Message message) {
             Descriptor type = message.getDescriptorForType();
-            if (!type.getFullName().equals("google.protobuf.Any")) {
+            if (!JsonValues.isAny(type)) {
                 findUnknownTypes(List.copyOf(message.getAllFields().values()), unknown);
                 return;
             }
-            String name = StringUtils.substringAfterLast((String) message.getField(type.findFieldByNumber(1)), "/");
-            Descriptor held = registry.find(name);
+            String name = MessageTypes.nameIn((String) message.getField(type.findFieldByNumber(1)));
+            Descriptor held = types.find(name).orElse(null);
             if (held != null) {
                 findUnknownTypes(
                         DynamicMessage.parseFrom(held, (ByteString) message.getField(type.findFieldByNumber(2))),
@@ -113,7 +173,7 @@ public final class ProtoJson {
 
     private JsonFormat.TypeRegistry registryWith(Set<String> unknown) throws DescriptorValidationException {
         JsonFormat.TypeRegistry.Builder wider =
-                JsonFormat.TypeRegistry.newBuilder().add(types);
+                JsonFormat.TypeRegistry.newBuilder().add(types.all());
         for (String name : unknown) {
             int dot = name.lastIndexOf('.');
             FileDescriptorProto.Builder file =

@@ -5,6 +5,7 @@ import com.google.protobuf.Descriptors.MethodDescriptor;
 import dev.proofload.settings.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One method of a schema, which turns its requests from JSON and its responses into it. Immutable. */
 public final class Rpc {
@@ -40,13 +41,18 @@ public final class Rpc {
      * takes exactly one, and blank text is the empty message. Throws {@link BadInputException}.
      */
     public List<byte[]> encode(String text) {
+        return encode(text, doubt -> {});
+    }
+
+    /** {@code doubts} is told, in sentences, of each bytes field whose Base64 may have been meant as text. */
+    public List<byte[]> encode(String text, Consumer<String> doubts) {
         List<String> messages = JsonText.split(text, streamsRequests());
         if (!streamsRequests() && messages.size() > 1) {
             throw new BadInputException("found " + messages.size() + " messages, but " + name + " takes one.");
         }
         List<byte[]> encoded = new ArrayList<>(messages.size());
         for (String message : messages.isEmpty() && !streamsRequests() ? List.of("{}") : messages) {
-            encoded.add(json.encode(method.getInputType(), message));
+            encoded.add(json.encode(method.getInputType(), message, doubts));
         }
         return encoded;
     }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Services and their messages. Immutable. Whatever cannot be read or found is a {@link BadInputException}. */
+/** Services and their messages. Safe for any thread. Whatever cannot be read or found is a {@link BadInputException}. */
 public final class Schema {
     private static final int LARGEST_FILE = 64 << 20;
     private static final int NEAREST_SHOWN = 5;
@@ -33,9 +33,17 @@ public final class Schema {
     private final Map<String, Rpc> methods = new TreeMap<>();
     private final List<FileDescriptor> files;
 
-    private Schema(List<FileDescriptor> files) {
+    /** Where to ask for the type of an {@code Any} that a schema lacks. */
+    public interface TypeSource {
+        TypeSource NONE = name -> List.of();
+
+        /** Its file with the imports, or nothing. Throws {@link BadInputException} when there is no answer. */
+        Collection<FileDescriptorProto> filesOf(String typeName);
+    }
+
+    private Schema(List<FileDescriptor> files, TypeSource more) {
         this.files = files;
-        ProtoJson json = new ProtoJson(files);
+        ProtoJson json = new ProtoJson(new MessageTypes(files, more));
         files.stream()
                 .flatMap(file -> file.getServices().stream())
                 .flatMap(service -> service.getMethods().stream())
@@ -72,11 +80,15 @@ public final class Schema {
                 files.addAll(CompiledFiles.link(descriptorSet(source)));
             }
         }
-        return new Schema(withImports(files));
+        return new Schema(withImports(files), TypeSource.NONE);
     }
 
     public static Schema of(Collection<FileDescriptorProto> files) {
-        return new Schema(withImports(CompiledFiles.link(files)));
+        return of(files, TypeSource.NONE);
+    }
+
+    public static Schema of(Collection<FileDescriptorProto> files, TypeSource more) {
+        return new Schema(withImports(CompiledFiles.link(files)), more);
     }
 
     /** Each as {@code package.Service/Method}, in order. */

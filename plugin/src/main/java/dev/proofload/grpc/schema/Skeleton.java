@@ -67,7 +67,8 @@ final class Skeleton {
             case LONG -> NODES.textNode("0");
             case FLOAT, DOUBLE -> NODES.numberNode(0.0);
             case BOOLEAN -> NODES.booleanNode(false);
-            case STRING, BYTE_STRING -> NODES.textNode("");
+            case STRING -> NODES.textNode("");
+            case BYTE_STRING -> NODES.objectNode().put(BytesValues.TEXT_KEY, "");
             case ENUM -> NODES.textNode(field.getEnumType().getValues().get(0).getName());
             case MESSAGE -> message(field.getMessageType(), within);
         };

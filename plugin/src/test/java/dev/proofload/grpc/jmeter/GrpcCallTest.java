@@ -10,12 +10,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.grpc.NotesServer;
 import dev.proofload.grpc.jmeter.GrpcPlans.Ran;
+import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
+import org.apache.jmeter.config.Arguments;
 import org.apache.jmeter.samplers.SampleResult;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,6 +58,45 @@ class GrpcCallTest {
     void variablesAreFilledInOncePerCall() throws Exception {
         run(1, 3, engine -> {}, connection(server), call("Echo", "{\"text\": \"n${__counter(TRUE,)}\"}"));
         assertThat(server.texts).containsExactly("n1", "n2", "n3");
+    }
+
+    @Test
+    void aParameterThatHoldsFunctionsIsFilledInForEveryCall() throws Exception {
+        Arguments parameters = new Arguments();
+        parameters.addArgument("request", "${__P(request)}");
+        parameters.addArgument("metadata", "${__P(metadata)}");
+        parameters.addArgument("plain", "path: a\\\\b");
+        GrpcPlans.Results results = new GrpcPlans.Results();
+
+        Engine.Outcome outcome = Engine.run(
+                Plans.plan(
+                        parameters,
+                        connection(server, "metadata=${__evalVar(metadata)}"),
+                        Plans.users(call("Echo", "${__eval(${request})}", "metadata=${__evalVar(plain)}")),
+                        results),
+                "request={\"text\": \"n${__counter(FALSE,)}\"}",
+                "metadata=id: ${__counter(FALSE,)}",
+                "threadCount=1",
+                "loops=3");
+        Ran ran = new Ran(outcome, results.all);
+
+        assertThat(server.texts).containsExactly("n1", "n2", "n3");
+        assertThat(ran.last().getResponseHeaders()).contains("saw-id: 3", "saw-path: a\\\\b");
+        assertThat(ran.outcome().findingCodes()).doesNotContain("grpc-unfilled-text");
+    }
+
+    @Test
+    void whatWasSentOtherwiseThanItLooksIsNotedOnce() throws Exception {
+        Ran ran = run(
+                2,
+                2,
+                engine -> {},
+                connection(server, "metadata=authorization: Bearer ${tokn}"),
+                call("Echo", "{\"blob\": \"${__UUID()}\"}"));
+
+        assertThat(ran.outcome().verdict()).isEqualTo("pass");
+        assertThat(ran.outcome().findingCodes()).containsOnlyOnce("grpc-unfilled-text", "grpc-bytes-as-base64");
+        assertThat(ran.outcome().findings()).contains("\"Metadata\": ${tokn} was not filled in", "test.Note.blob");
     }
 
     @Test

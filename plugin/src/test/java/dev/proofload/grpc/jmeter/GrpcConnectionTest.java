@@ -147,6 +147,17 @@ class GrpcConnectionTest {
     }
 
     @Test
+    void aNameThatNoCertificateCanMatchIsRefusedWithItsCure() throws Exception {
+        try (NotesServer server = new NotesServer()) {
+            Engine.Outcome outcome = run(connection(server, "tls=true", "authority=my_api"), call("Echo", "{}"))
+                    .outcome();
+
+            assertThat(outcome.exitStatus()).isEqualTo(2);
+            assertThat(outcome.findings()).contains("\"my_api\"", "grpcServerName");
+        }
+    }
+
+    @Test
     void theNearestConnectionWins() throws Exception {
         try (NotesServer outer = new NotesServer();
                 NotesServer inner = new NotesServer()) {

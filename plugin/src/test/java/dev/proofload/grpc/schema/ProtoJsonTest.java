@@ -9,6 +9,9 @@ import com.google.protobuf.Message;
 import com.google.rpc.Status;
 import dev.proofload.grpc.NotesServer;
 import dev.proofload.settings.BadInputException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -18,6 +21,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtoJsonTest {
     private static final Rpc ECHO = NotesServer.SCHEMA.method("test.Notes/Echo");
@@ -86,6 +90,12 @@ class ProtoJsonTest {
                 "{\"mood\": \"GLAD\"}                    | GLAD",
                 "{\"count\": 1, \"count\": 2}            | Duplicate field 'count'",
                 "{\"count\": 1                           | Line 1, column",
+                "{\"children\": [{}, {\"count\": 1.5}]}  | children[1].count: found \"1.5\"",
+                "{\"wrapped\": null, \"at\": \"today\"}  | at: found \"today\"",
+                "{\"reply\": {\"blob\": \"hi there\"}}   | reply.blob: found \"hi there\", expected Base64",
+                "{\"blob\": {\"txt\": \"hi\"}}           | write {\"text\": \"...\"}",
+                "{\"extra\": {\"@type\": \"t/a.B\"}}     | lacks the type a.B",
+                "{\"extra\": {\"@type\": \"test.Note\"}} | expected an @type such as",
                 "{} {}                                   | takes one",
                 "[{}]                                    | expected a test.Note"
             })
@@ -93,6 +103,43 @@ class ProtoJsonTest {
         assertThatThrownBy(() -> ECHO.encode(request))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"blob\": %s}",
+                "{\"children\": [{\"reply\": {\"blob\": %s}}]}",
+                "{\"extra\": {\"@type\": \"t/test.Note\", \"blob\": %s}}",
+                "{\"extra\": {\"@type\": \"t/google.protobuf.BytesValue\", \"value\": %s}}"
+            })
+    void bytesCanBeGivenAndExpectedAsText(String form) {
+        String base64 = form.formatted("\"Z3LDvMOfIGRpY2g=\"");
+        String text = form.formatted("{\"text\": \"grüß dich\"}");
+
+        assertThat(ECHO.encode(text).get(0)).isEqualTo(ECHO.encode(base64).get(0));
+        assertThat(contains(base64, text)).isTrue();
+        assertThat(contains(base64, form.formatted("{\"text\": \"grüß\"}"))).isFalse();
+    }
+
+    @Property(seed = "5", tries = 200)
+    void anyTextInBytesIsSentAsItsUtf8(@ForAll("texts") List<String> texts) {
+        String text = String.join("", texts);
+        String request = "{\"blob\": " + JsonText.MAPPER.createObjectNode().put("text", text) + "}";
+
+        assertThat(Base64.getDecoder()
+                        .decode(JsonText.tree(echoed(request)).path("blob").asText()))
+                .isEqualTo(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"test, 1", "order-12, 1", "abc, 1", "aGVsbG8=, 0", "aGkh, 0", "AP8=, 0", "'', 0"})
+    void aWordThatIsBase64ByChanceIsPointedOut(String value, int expected) {
+        List<String> doubts = new ArrayList<>();
+
+        ECHO.encode("{\"blob\": \"" + value + "\"}", doubts::add);
+
+        assertThat(doubts).hasSize(expected).allMatch(doubt -> doubt.startsWith("test.Note.blob holds bytes"));
     }
 
     @Test

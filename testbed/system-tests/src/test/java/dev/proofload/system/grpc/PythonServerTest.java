@@ -2,15 +2,8 @@ package dev.proofload.system.grpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.system.harness.Command;
-import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
-import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.Engine;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -19,20 +12,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The shipped plan against gRPC's C core, which shares no code with our client. */
 class PythonServerTest {
-    private static final Path FILES = Path.of("src/test/resources/grpc").toAbsolutePath();
-    private static Forked server;
-    private static String port;
+    private static WordsServer server;
 
     @BeforeAll
     static void start() {
-        for (String module : List.of("grpc", "google/protobuf")) {
-            if (!Files.exists(Path.of("/usr/lib/python3/dist-packages", module))) {
-                Programs.missing("python3-grpcio and python3-protobuf");
-            }
-        }
-        server = new Command("/usr/bin/python3", FILES.resolve("words.py").toString()).start();
-        server.awaitConsole(" is ready");
-        port = StringUtils.substringBetween(server.console(), "port ", " is ready");
+        server = new WordsServer();
     }
 
     @AfterAll
@@ -45,8 +29,8 @@ class PythonServerTest {
     private static Engine.Outcome run(String method, String request, String expect) throws Exception {
         return Engine.run(
                 Product.plan("grpc-ramp"),
-                "grpcTarget=127.0.0.1:" + port,
-                "grpcProto=" + FILES.resolve("words.proto"),
+                "grpcTarget=127.0.0.1:" + server.port,
+                "grpcProto=" + WordsServer.PROTO,
                 "grpcMethod=words.Words/" + method,
                 "grpcRequest=" + request,
                 "grpcExpect=" + expect,
