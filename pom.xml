@@ -19,6 +19,8 @@
 
   <modules>
     <module>plugin</module>
+    <module>maven-plugin</module>
+    <module>junit</module>
     <module>testbed/bookstore</module>
     <module>testbed/services</module>
     <module>testplans</module>
@@ -28,6 +30,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <jmeter.version>5.6.3</jmeter.version>
+    <!-- JMeter's own Groovy, 3.0.20, cannot read the classes of Java 25. -->
+    <groovy.version>3.0.25</groovy.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <prometheus-plugin.version>0.6.0</prometheus-plugin.version>

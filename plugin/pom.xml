@@ -12,8 +12,6 @@
   <name>Proofload plugin</name>
 
   <properties>
-    <!-- exec-maven-plugin fills MavenVerify's constructor by its parameters' names. -->
-    <maven.compiler.parameters>true</maven.compiler.parameters>
     <!--
       Where bundled libraries go. To fill its menus, JMeter's GUI loads every class in lib/ext, except those with a $ in
       their names. The backslash is for the shade plugin, which uses this as a regular expression's replacement.

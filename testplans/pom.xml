@@ -14,16 +14,14 @@
 
   <properties>
     <skipPlans>${skipTests}</skipPlans>
-    <testplans.folder>${project.basedir}</testplans.folder>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <!-- JMeter's own Groovy, 3.0.20, cannot read the classes of Java 25. -->
       <dependency>
         <groupId>org.codehaus.groovy</groupId>
         <artifactId>groovy-bom</artifactId>
-        <version>3.0.25</version>
+        <version>${groovy.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -72,7 +70,7 @@
   <build>
     <plugins>
       <plugin>
-        <!-- A plan or jar that left the build must leave the home too. Earlier results stay. -->
+        <!-- A plan or jar that left the build must leave the home too. So must jmeter-maven-plugin's, new in each build. Results stay. -->
         <artifactId>maven-clean-plugin</artifactId>
         <executions>
           <execution>
@@ -81,7 +79,13 @@
             <goals><goal>clean</goal></goals>
             <configuration>
               <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets><fileset><directory>${project.build.directory}/proofload</directory></fileset></filesets>
+              <filesets>
+                <fileset><directory>${project.build.directory}/proofload</directory></fileset>
+                <fileset>
+                  <directory>${project.build.directory}</directory>
+                  <includes><include>????????-????-????-????-????????????/**</include></includes>
+                </fileset>
+              </filesets>
             </configuration>
           </execution>
         </executions>
@@ -117,18 +121,24 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- proofload-junit finds the zip on the class path, where Maven puts only jars. -->
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
         <executions>
           <execution>
-            <id>run-plans</id>
-            <phase>integration-test</phase>
-            <goals><goal>java</goal></goals>
+            <id>zip-for-junit</id>
+            <phase>package</phase>
+            <goals><goal>attach-artifact</goal></goals>
             <configuration>
-              <skip>${skipPlans}</skip>
-              <mainClass>dev.proofload.cli.MavenVerify</mainClass>
-              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+              <skipAttach>${skipZip}</skipAttach>
+              <artifacts>
+                <artifact>
+                  <file>${project.build.directory}/proofload-${project.version}.zip</file>
+                  <type>jar</type>
+                  <classifier>home</classifier>
+                </artifact>
+              </artifacts>
             </configuration>
           </execution>
         </executions>
@@ -138,7 +148,10 @@
 
   <profiles>
     <profile>
-      <!-- Has the demos built first. scripts/proofload sets demos.built when their sources have not changed. -->
+      <!--
+        Has the demos built first, and runs the plans against them. scripts/proofload, which stops at `package`, sets
+        demos.built when their sources have not changed.
+      -->
       <id>demos</id>
       <activation><property><name>!demos.built</name></property></activation>
       <dependencies>
@@ -157,6 +170,77 @@
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <!-- Each execution names its phase, or Maven would look for our plugin even in a build that stops before it is made. -->
+          <plugin>
+            <groupId>dev.proofload</groupId>
+            <artifactId>proofload-maven-plugin</artifactId>
+            <version>${project.version}</version>
+            <configuration>
+              <skip>${skipPlans}</skip>
+              <resultsDirectory>${project.build.directory}/results</resultsDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <!-- Sets skipJMeterPlugin. -->
+                <id>own-runner</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>shipped-plans</goal></goals>
+                <configuration>
+                  <home>${project.build.directory}/proofload</home>
+                  <plans>${project.basedir}/plans</plans>
+                  <forJMeterPlugin>login,order-creation,http-ramp</forJMeterPlugin>
+                </configuration>
+              </execution>
+              <execution>
+                <id>prepare</id>
+                <phase>integration-test</phase>
+                <goals><goal>prepare</goal></goals>
+                <configuration><skip>${skipJMeterPlugin}</skip></configuration>
+              </execution>
+              <execution>
+                <id>verdicts</id>
+                <phase>verify</phase>
+                <goals><goal>judge</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.lazerycode.jmeter</groupId>
+            <artifactId>jmeter-maven-plugin</artifactId>
+            <!-- 3.8.0 refuses Maven 3.8. -->
+            <version>3.7.0</version>
+            <configuration>
+              <skipTests>${skipJMeterPlugin}</skipTests>
+              <jmeterVersion>${jmeter.version}</jmeterVersion>
+              <jmeterExtensions><artifact>dev.proofload:proofload-plugin:${project.version}</artifact></jmeterExtensions>
+              <downloadExtensionDependencies>false</downloadExtensionDependencies>
+              <testFilesDirectory>${project.basedir}/plans</testFilesDirectory>
+              <testFilesIncluded>login.jmx,order-creation.jmx,http-ramp.jmx</testFilesIncluded>
+              <jMeterProcessJVMSettings>
+                <javaRuntime>${java.home}/bin/java</javaRuntime>
+                <arguments>
+                  <argument>@${project.basedir}/home/bin/java.options</argument>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                </arguments>
+              </jMeterProcessJVMSettings>
+            </configuration>
+            <executions>
+              <execution>
+                <id>configuration</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>configure</goal></goals>
+              </execution>
+              <execution>
+                <id>run-plans</id>
+                <phase>integration-test</phase>
+                <goals><goal>jmeter</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>one-plan</id>

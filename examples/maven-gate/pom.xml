@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Your own project: jmeter-maven-plugin runs your plan, and Proofload's verdict decides the build. -->
+<!-- Your own project: jmeter-maven-plugin runs the plans in src/test/jmeter, and Proofload's verdicts decide the build. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
@@ -7,32 +7,32 @@
   <groupId>com.example</groupId>
   <artifactId>search-load-test</artifactId>
   <version>1.0</version>
-  <packaging>pom</packaging>
 
   <properties>
-    <!-- The unzipped Proofload. This default holds while the example is inside it. -->
-    <proofload.home>${project.basedir}/../..</proofload.home>
-    <run.folder>${project.build.directory}/proofload</run.folder>
-
-    <!-- What the plan reads. Override each with -D. -->
-    <url>http://127.0.0.1:8080/search?q=book</url>
-    <expect>Results</expect>
-    <limits>p95 &lt; 2s</limits>
+    <!-- "mvn install" in Proofload's checkout provides this version. -->
+    <proofload.version>0.1.0</proofload.version>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
+
+  <!-- Only for the JUnit test. -->
+  <dependencies>
+    <dependency>
+      <groupId>dev.proofload</groupId>
+      <artifactId>proofload-junit</artifactId>
+      <version>${proofload.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <!-- Proofload never overwrites a run, and an earlier summary must not stand in for this one's. -->
-        <artifactId>maven-clean-plugin</artifactId>
-        <version>3.5.0</version>
-        <executions>
-          <execution>
-            <phase>initialize</phase>
-            <goals><goal>clean</goal></goals>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <groupId>com.lazerycode.jmeter</groupId>
         <artifactId>jmeter-maven-plugin</artifactId>
@@ -40,6 +40,7 @@
         <executions>
           <execution>
             <id>configuration</id>
+            <phase>pre-integration-test</phase>
             <goals><goal>configure</goal></goals>
           </execution>
           <execution>
@@ -49,54 +50,40 @@
         </executions>
         <configuration>
           <jmeterVersion>5.6.3</jmeterVersion>
-          <generateReports>false</generateReports>
-          <propertiesJMeter>
-            <search_paths>${proofload.home}/lib/ext/proofload-plugin.jar;${proofload.home}/lib/ext/jmeter-prometheus-plugin.jar</search_paths>
-            <!-- JMeter exits with the verdict's status, and any but 0 fails the build. -->
-            <proofload.exit>true</proofload.exit>
-            <proofload.out>${run.folder}</proofload.out>
-            <!-- JMeter's shutdown port listens on every interface. -->
-            <jmeterengine.nongui.port>0</jmeterengine.nongui.port>
-          </propertiesJMeter>
-          <!-- These are written to a file under target, so keep passwords out of them. -->
+          <jmeterExtensions>
+            <artifact>dev.proofload:proofload-plugin:${proofload.version}</artifact>
+          </jmeterExtensions>
+          <downloadExtensionDependencies>false</downloadExtensionDependencies>
+          <!-- Defaults for every plan. A -D, or a variable such as PROOFLOAD_URL, overrides each. -->
           <propertiesUser>
-            <url>${url}</url>
-            <expect>${expect}</expect>
-            <limits>${limits}</limits>
+            <url>http://127.0.0.1:8080/search?q=book</url>
+            <expect>Results</expect>
+            <limits>p95 &lt; 2s</limits>
           </propertiesUser>
-          <!-- JMeter's own Groovy cannot run on Java 25. -->
-          <downloadLibraryDependencies>false</downloadLibraryDependencies>
-          <testPlanLibraries>
-            <artifact>org.codehaus.groovy:groovy:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-json:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-jsr223:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-datetime:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-dateutil:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-jmx:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-sql:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-templates:3.0.25</artifact>
-            <artifact>org.codehaus.groovy:groovy-xml:3.0.25</artifact>
-          </testPlanLibraries>
         </configuration>
       </plugin>
       <plugin>
-        <!-- JMeter also exits 0 when the plan has no Proofload Verdict, or never started. -->
-        <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.6.2</version>
+        <groupId>dev.proofload</groupId>
+        <artifactId>proofload-maven-plugin</artifactId>
+        <version>${proofload.version}</version>
         <executions>
           <execution>
-            <phase>verify</phase>
-            <goals><goal>enforce</goal></goals>
-            <configuration>
-              <rules>
-                <requireFilesExist>
-                  <files><file>${run.folder}/summary.json</file></files>
-                  <message>The run left no verdict. Does the plan have a Proofload Verdict?</message>
-                </requireFilesExist>
-              </rules>
-            </configuration>
+            <goals>
+              <goal>prepare</goal>
+              <goal>judge</goal>
+            </goals>
           </execution>
         </executions>
+      </plugin>
+
+      <!-- Only for the JUnit test: the versions that Maven 3.8 would choose know neither Java 17 nor JUnit 5. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
       </plugin>
     </plugins>
   </build>

@@ -5,16 +5,16 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** A table for the console. Nothing is wrapped or cut, so that a path or a default can be copied. */
-final class Columns {
+public final class Columns {
     private final List<List<String>> rows = new ArrayList<>();
     private final int[] widths;
 
-    Columns(String... headings) {
+    public Columns(String... headings) {
         widths = new int[headings.length];
         add(headings);
     }
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(List.of(cells));
         for (int column = 0; column < widths.length; column++) {
             widths[column] = Math.max(widths[column], cells[column].length());

@@ -58,6 +58,11 @@ public final class RunOutput {
         return temporary;
     }
 
+    /** Whether a verdict listener has given the calling thread's run a folder. */
+    public static boolean isOpen() {
+        return RunBinding.find().filter(run -> of(run).files != null).isPresent();
+    }
+
     static Finding cannotWrite(Path path, IOException cause) {
         return Finding.inconclusive("cannot-write", "Cannot write to " + path + ": " + cause.getMessage() + ".");
     }

@@ -44,6 +44,11 @@ public final class RunningPlan {
         }
     }
 
+    /** The engine's own tree, which is empty once the engine has been stopped. */
+    public HashTree tree() {
+        return tree;
+    }
+
     public <T> List<T> all(Class<T> type) {
         return all(tree, type).toList();
     }

@@ -17,9 +17,7 @@ class TroubleshootingTest {
                         Texts.SOURCES.stream()
                                 .map(source ->
                                         source.replaceAll("\"\\s*\\+\\s*\"", "").replace("\\\"", "\"")),
-                        Stream.of(
-                                Files.readString(Path.of("../scripts/proofload")),
-                                Files.readString(Path.of("../examples/maven-gate/pom.xml"))))
+                        Stream.of(Files.readString(Path.of("../scripts/proofload"))))
                 .toList();
 
         assertThat(Texts.find("(?m)^### (.*)", Texts.page("troubleshooting")))

@@ -84,6 +84,8 @@ public final class Engine {
         JMeterUtils.loadJMeterProperties(home.resolve("bin/jmeter.properties").toString());
         JMeterUtils.setProperty("jmeterengine.stopfail.system.exit", "false");
         JMeterUtils.setProperty("prometheus.port", "0");
+        // A test runs the tree that it built, and a benchmark's baseline has no verdict.
+        JMeterUtils.setProperty("proofload.addVerdict", "false");
         // The JDK reads this once, at its first HTTP server, which may be the metrics endpoint.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         JMeterUtils.setLocale(Locale.ENGLISH);

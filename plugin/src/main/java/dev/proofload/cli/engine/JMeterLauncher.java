@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param libraries further jars, and folders of jars or classes
  * @param heap the largest heap, such as 4g, or empty for Java's default
+ * @param consoleFile takes what JMeter prints, for a brief run beside others
  */
-public record JMeterLauncher(Home home, JMeterInstall install, List<Path> libraries, String heap) {
+public record JMeterLauncher(
+        Home home, JMeterInstall install, List<Path> libraries, String heap, Optional<Path> consoleFile) {
     /** Time for an interrupted run to finish its samples and write its results. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
@@ -39,7 +42,12 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
         }
         JMeterInstall install = jmeterHome == null ? new JMeterInstall(home.root()) : JMeterInstall.checked(jmeterHome);
         return new JMeterLauncher(
-                home, install, libraries.stream().map(Path::toAbsolutePath).toList(), heap);
+                home, install, libraries.stream().map(Path::toAbsolutePath).toList(), heap, Optional.empty());
+    }
+
+    /** The same for brief runs beside others: JMeter appends its console to this file, and is tuned to start cheaply. */
+    public JMeterLauncher inBackground(Path console) {
+        return new JMeterLauncher(home, install, libraries, heap, Optional.of(console));
     }
 
     /** Has this main class run a plan without a GUI, and returns JMeter's exit status. */
@@ -77,12 +85,17 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
         }
         Properties handed = new Properties();
         handed.putAll(given);
+        // The command has taken from the environment what this run should have.
+        handed.setProperty("proofload.environment", "false");
         handed.setProperty("search_paths", join(searched.stream(), ";"));
 
         List<String> command = new ArrayList<>(List.of(Home.java(), "@" + home.javaOptions()));
         if (Runtime.version().feature() >= 24) {
             // Otherwise Java warns on every run about XStream, with which JMeter reads plans.
             command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        if (consoleFile.isPresent()) {
+            command.add("-XX:TieredStopAtLevel=1");
         }
         for (String variable : List.of("HEAP", "JVM_ARGS")) {
             command.addAll(List.of(StringUtils.split(System.getenv().getOrDefault(variable, ""))));
@@ -98,6 +111,8 @@ public record JMeterLauncher(Home home, JMeterInstall install, List<Path> librar
                 .directory(workingFolder.toFile())
                 .inheritIO()
                 .redirectInput(ProcessBuilder.Redirect.PIPE);
+        consoleFile.ifPresent(file ->
+                builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(file.toFile())));
         Child jmeter = Child.start(builder, GRACE, cleanUp);
         try {
             Handover.send(handed, jmeter.input());

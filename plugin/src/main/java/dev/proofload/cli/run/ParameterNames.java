@@ -57,11 +57,15 @@ public final class ParameterNames {
         return parameters.contains(name) || reads.mayRead(name) || jmeterNames.contains(name);
     }
 
+    /** The complaint about a name that nothing reads, and that is nearly one of the plan's. */
+    Optional<String> nearMiss(String name) {
+        return (isRead(name) ? Optional.<String>empty() : NearMiss.nearest(name, parameters))
+                .map(meant -> "the plan " + plan.name() + " has no such parameter. Did you mean \"" + meant + "\"?");
+    }
+
     void refuseNearMiss(String name) {
-        Optional<String> meant = isRead(name) ? Optional.empty() : NearMiss.nearest(name, parameters);
-        if (meant.isPresent()) {
-            throw new BadInputException(
-                    "the plan " + plan.name() + " has no such parameter. Did you mean \"" + meant.get() + "\"?");
-        }
+        nearMiss(name).ifPresent(complaint -> {
+            throw new BadInputException(complaint);
+        });
     }
 }

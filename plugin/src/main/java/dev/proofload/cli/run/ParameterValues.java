@@ -7,6 +7,7 @@ import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Limits;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,14 +40,16 @@ final class ParameterValues {
 
     private final PlanFile plan;
     private final boolean shipped;
+    private final Path workingFolder;
     private final boolean mayWriteItsData;
     private final List<PlanFile.Value> planValues;
     private final Map<String, Function<String, ?>> parsers = new HashMap<>();
     private final Set<String> dataFiles = new HashSet<>();
 
-    ParameterValues(PlanFile plan, boolean shipped) {
+    ParameterValues(PlanFile plan, boolean shipped, Path workingFolder) {
         this.plan = plan;
         this.shipped = shipped;
+        this.workingFolder = workingFolder.toAbsolutePath();
         mayWriteItsData = plan.hasElement(SET_UP_GROUP);
         planValues = plan.values();
         for (PlanFile.Value value : planValues) {
@@ -71,13 +74,13 @@ final class ParameterValues {
             Object unused = parser.apply(value);
             return value.strip();
         }
-        if (shipped && PATH_LIST_NAME.matcher(name).matches() && value.contains(",")) {
+        if (PATH_LIST_NAME.matcher(name).matches() && value.contains(",") && ParameterNames.hasOurElements(plan)) {
             return Stream.of(value.split(","))
                     .map(path -> checked(name, path.strip()))
                     .collect(Collectors.joining(","));
         }
         boolean namedAsPath = PATH_NAME.matcher(name).matches();
-        File file = new File(value).getAbsoluteFile();
+        File file = resolve(workingFolder, value);
         if (dataFiles.contains(name) || (shipped && namedAsPath)) {
             if (!file.exists() && (shipped || !mayWriteItsData)) {
                 throw new BadInputException("there is no file " + file + ".");
@@ -97,9 +100,7 @@ final class ParameterValues {
                         .map(parameter -> given.getOrDefault(parameter, defaults.getOrDefault(parameter, "")))
                         .orElse(value.text())
                         .strip();
-                File file = new File(name).isAbsolute()
-                        ? new File(name)
-                        : new File(plan.folder().toFile(), name);
+                File file = resolve(plan.folder(), name);
                 if (!name.contains("${") && !file.exists()) {
                     throw new BadInputException(
                             "CSV Data Set \"" + value.elementName() + "\": there is no file " + file + ".");
@@ -113,6 +114,11 @@ final class ParameterValues {
         Pattern afterFolder = Pattern.compile("[/\\\\}]\\$\\{(__P\\(|__property\\()?" + Pattern.quote(name) + "\\b");
         return planValues.stream()
                 .anyMatch(value -> afterFolder.matcher(value.text()).find());
+    }
+
+    /** Not a Path, which refuses some of the texts that a parameter may hold. */
+    private static File resolve(Path folder, String name) {
+        return new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name);
     }
 
     private static boolean isDataFile(PlanFile.Value value) {

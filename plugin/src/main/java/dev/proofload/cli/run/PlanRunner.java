@@ -1,8 +1,6 @@
 package dev.proofload.cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.proofload.cli.demo.DemoPool;
 import dev.proofload.cli.engine.HeadlessMain;
 import dev.proofload.cli.engine.JMeterLauncher;
@@ -72,20 +70,40 @@ public final class PlanRunner implements AutoCloseable {
         }
     }
 
-    private RunOutcome run(RunRequest request, PreparedPlan prepared, RunFolder folder) throws IOException {
-        Path log = logIn(folder);
-        String name = prepared.plan().name();
+    /**
+     * For a JMeter that something else starts: starts the plan's demo, and returns the properties of a run into this folder,
+     * which must not hold an earlier one.
+     */
+    public Map<String, String> prepareInto(RunFolder folder, RunRequest request) {
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        try {
+            Files.createDirectories(folder.path());
+        } catch (IOException e) {
+            throw unwritable(folder.path(), e);
+        }
+        requireUnused(folder);
+        return start(request, prepared, folder);
+    }
+
+    private Map<String, String> start(RunRequest request, PreparedPlan prepared, RunFolder folder) {
         Map<String, String> properties = prepared.start(demos, folder.path(), console);
         properties.put("proofload.out", folder.path().toString());
-        properties.put("proofload.plan", name);
+        properties.put("proofload.plan", prepared.plan().name());
         properties.put("proofload.command", RepeatCommand.of(request, prepared.given(), jmeter));
         properties.put("proofload.exit", "false");
-        properties.put("proofload.terminal", String.valueOf(ProgressLine.hasTerminal()));
+        properties.put(
+                "proofload.terminal", String.valueOf(jmeter.consoleFile().isEmpty() && ProgressLine.hasTerminal()));
+        return properties;
+    }
+
+    private RunOutcome run(RunRequest request, PreparedPlan prepared, RunFolder folder) throws IOException {
+        Path log = logIn(folder);
+        Map<String, String> properties = start(request, prepared, folder);
 
         Class<?> main = properties.containsKey(RemoteStartGuard.ENGINES) ? ControllerMain.class : HeadlessMain.class;
         int jmeterStatus = jmeter.run(main, prepared.plan().path(), log, properties);
-        JsonNode summary = summaryIn(folder);
-        int status = exitStatus(jmeterStatus, summary, folder);
+        RunOutcome outcome = RunOutcome.of(prepared.plan().name(), jmeterStatus, folder);
+        JsonNode summary = outcome.summary();
         boolean explained = jmeterStatus == 0 ? !summary.isMissingNode() : jmeterStatus == Verdict.BAD_INPUT_STATUS;
         if (!explained && !Child.isShuttingDown()) {
             console.printf(
@@ -96,7 +114,7 @@ public final class PlanRunner implements AutoCloseable {
                         + RepeatCommand.quote(folder.path().toString()));
             }
         }
-        return new RunOutcome(name, status, folder, summary);
+        return outcome;
     }
 
     private static void requireUnused(RunFolder folder) {
@@ -108,24 +126,6 @@ public final class PlanRunner implements AutoCloseable {
 
     private static Path logIn(RunFolder folder) {
         return folder.path().resolve("jmeter.log");
-    }
-
-    /** A pass takes both a summary that says so and a JMeter that ended normally. */
-    private static int exitStatus(int jmeterStatus, JsonNode summary, RunFolder folder) {
-        // The folder's run may be that of another command, which claimed it first.
-        if (jmeterStatus == Verdict.BAD_INPUT_STATUS || !folder.holdsRun()) {
-            return Verdict.BAD_INPUT_STATUS;
-        }
-        int status = summary.path("exitStatus").asInt(Verdict.INCONCLUSIVE.exitStatus());
-        return status == Verdict.PASS.exitStatus() && jmeterStatus != 0 ? Verdict.INCONCLUSIVE.exitStatus() : status;
-    }
-
-    private static JsonNode summaryIn(RunFolder folder) {
-        try {
-            return new ObjectMapper().readTree(folder.summary().toFile());
-        } catch (IOException missingOrCutOff) {
-            return MissingNode.getInstance();
-        }
     }
 
     private static BadInputException unwritable(Path folder, IOException cause) {

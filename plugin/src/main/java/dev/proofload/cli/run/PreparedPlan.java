@@ -45,7 +45,7 @@ public final class PreparedPlan {
 
         ParameterNames names =
                 new ParameterNames(plan, settings, jmeter.install().propertyNames());
-        values = new ParameterValues(plan, shipped);
+        values = new ParameterValues(plan, shipped, Path.of(""));
         given = request.parameters().merged(names.parameters());
         usesDemo = entry.isPresent() && entry.get().address().stream().noneMatch(this::isGiven);
         takes = name -> settings.contains(name) ? usesDemo || names.planReads(name) : names.isRead(name);
@@ -110,10 +110,6 @@ public final class PreparedPlan {
             console.printf(
                     "The target is the %s demo at %s. To test your own system, give its %s.%n",
                     demo.name(), String.join(", ", demo.addresses()), String.join(" and ", known.address()));
-        }
-        if (entry.isPresent()) {
-            // JMeter would replace each HTTP connection after a minute.
-            properties.put("httpclient4.time_to_live", "-1");
         }
         if (request.smoke()) {
             properties.putAll(catalog.smoke());

@@ -1,9 +1,12 @@
 package dev.proofload.cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.proofload.results.Block;
 import dev.proofload.results.RunFolder;
 import dev.proofload.verdict.Verdict;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +18,30 @@ import java.util.stream.Stream;
  * @param summary the content of summary.json, or a missing node when the run left none
  */
 public record RunOutcome(String plan, int exitStatus, RunFolder folder, JsonNode summary) {
+
+    /** Reads what a JMeter that has ended with this status left in the folder. */
+    public static RunOutcome of(String plan, int jmeterStatus, RunFolder folder) {
+        JsonNode summary = summaryIn(folder);
+        return new RunOutcome(plan, exitStatus(jmeterStatus, summary, folder), folder, summary);
+    }
+
+    /** A pass takes both a summary that says so and a JMeter that ended normally. */
+    private static int exitStatus(int jmeterStatus, JsonNode summary, RunFolder folder) {
+        // The folder's run may be that of another command, which claimed it first.
+        if (jmeterStatus == Verdict.BAD_INPUT_STATUS || !folder.holdsRun()) {
+            return Verdict.BAD_INPUT_STATUS;
+        }
+        int status = summary.path("exitStatus").asInt(Verdict.INCONCLUSIVE.exitStatus());
+        return status == Verdict.PASS.exitStatus() && jmeterStatus != 0 ? Verdict.INCONCLUSIVE.exitStatus() : status;
+    }
+
+    private static JsonNode summaryIn(RunFolder folder) {
+        try {
+            return new ObjectMapper().readTree(folder.summary().toFile());
+        } catch (IOException missingOrCutOff) {
+            return MissingNode.getInstance();
+        }
+    }
 
     /** The verdict in words, or "could not run". */
     public String verdict() {

@@ -6,6 +6,7 @@ import dev.proofload.jmeter.VerdictListener;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.jmeter.control.LoopController;
 import org.apache.jmeter.testelement.TestElement;
@@ -21,14 +22,21 @@ import org.apache.jorphan.collections.SearchByClass;
 public final class PlanEdits {
     private PlanEdits() {}
 
-    /** A listener anywhere below the plan would hear only part of the run. */
-    public static void ensureVerdictListener(HashTree tree) {
+    /** Returns the listener, if it had to add one. A listener anywhere below the plan would hear only part of the run. */
+    public static Optional<VerdictListener> ensureVerdictListener(HashTree tree) {
         HashTree plan = tree.getTree(tree.getArray()[0]);
-        if (plan.list().stream().noneMatch(VerdictListener.class::isInstance)) {
-            VerdictListener listener = new VerdictListener();
-            listener.setName("Proofload Verdict");
-            plan.add(listener);
+        if (plan.list().stream().anyMatch(VerdictListener.class::isInstance)) {
+            return Optional.empty();
         }
+        VerdictListener listener = newVerdictListener();
+        plan.add(listener);
+        return Optional.of(listener);
+    }
+
+    public static VerdictListener newVerdictListener() {
+        VerdictListener listener = new VerdictListener();
+        listener.setName("Proofload Verdict");
+        return listener;
     }
 
     /**
@@ -37,9 +45,13 @@ public final class PlanEdits {
      */
     public static void shrinkForSmoke(HashTree tree, PlanFile file, Map<String, String> given) {
         for (ThreadGroup group : stockGroups(tree)) {
+            // A running element shows its texts evaluated, and takes a change back.
+            boolean running = group.isRunningVersion();
+            group.setRunningVersion(false);
             cap(group, AbstractThreadGroup.NUM_THREADS, "threadCount", file, given);
             cap(group, ThreadGroup.RAMP_TIME, "rampUpPeriod", file, given);
             cap(group.getSamplerController(), LoopController.LOOPS, "loops", file, given);
+            group.setRunningVersion(running);
         }
     }
 

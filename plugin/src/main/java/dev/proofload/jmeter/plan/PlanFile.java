@@ -113,6 +113,11 @@ public final class PlanFile {
         return whole.select(selector).stream().map(Element::wholeText).toList();
     }
 
+    /** The elements' names, which JMeter evaluates like any other text. */
+    List<String> allNames() {
+        return whole.select("[testname]").eachAttr("testname");
+    }
+
     private static void collect(String text, String description, Map<String, PlanParameter> found) {
         PROPERTY.matcher(text).results().forEach(read -> {
             String name = read.group(2).strip();

@@ -47,6 +47,11 @@ public final class PlanLoader {
         return JMeter.convertSubTree(tree, true);
     }
 
+    /** For a plan that JMeter has loaded itself, and would run without the parts that it could not find. */
+    public static void requireIncludedPlans(HashTree tree) {
+        check(tree, false, 0);
+    }
+
     private static HashTree read(File file) {
         try {
             return SaveService.loadTree(file);

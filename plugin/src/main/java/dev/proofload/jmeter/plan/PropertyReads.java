@@ -54,6 +54,7 @@ public final class PropertyReads {
             return;
         }
         plan.allTexts("stringProp").forEach(this::scan);
+        plan.allNames().forEach(this::scan);
         plan.allTexts(SCRIPT_FILES)
                 .forEach(name -> find(name).map(PropertyReads::read).ifPresent(this::scan));
         plan.allTexts("stringProp[name=IncludeController.includepath]")

@@ -121,8 +121,7 @@ class ParameterTest {
 
     @Test
     void shippedPlanGivenAnAddressStartsNoDemo() {
-        assertThat(properties(Product.plan("login"), Map.of("port", "1")))
-                .isEqualTo(Map.of("port", "1", "httpclient4.time_to_live", "-1"));
+        assertThat(properties(Product.plan("login"), Map.of("port", "1"))).isEqualTo(Map.of("port", "1"));
     }
 
     @Test

@@ -6,28 +6,28 @@ import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Jdks;
 import dev.proofload.system.harness.Product;
-import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The zip's example, copied out as a user would. Its JMeter is jmeter-maven-plugin's, with nothing of our home's. */
+/** The example, copied out as a user would, with nothing of Proofload but what {@code mvn install} leaves. */
 @Tag("release")
 class ExampleProjectTest {
-    private static final Path RUN = Path.of("target/proofload");
-
     private final Path project = Product.scratch("my project");
     private final WebServer shop = new WebServer();
     private final String url = shop.page("/search", 200, exchange -> "3 Results");
 
     ExampleProjectTest() throws IOException {
-        FileUtils.copyDirectory(Unzipped.HOME.resolve("examples/maven-gate").toFile(), project.toFile());
+        FileUtils.copyDirectory(
+                Product.CHECKOUT.resolve("examples/maven-gate").toFile(),
+                project.toFile(),
+                file -> !file.getName().equals("target"));
     }
 
     @AfterEach
@@ -36,39 +36,55 @@ class ExampleProjectTest {
     }
 
     @Test
-    void theBuildPassesAndFailsWithTheVerdict() throws IOException {
-        Finished passed = verify().run().assertExit(0);
-        assertThat(passed.summaryIn(RUN).at("/total/count").asInt())
-                .isEqualTo(100)
-                .isEqualTo(shop.requests());
+    void theBuildPassesWithItsJUnitTestAndFailsOnAnyOtherVerdictAndOnNone() throws IOException {
+        String passed = verify().with("-Durl=" + url).run().assertExit(0).console();
+        assertThat(passed).contains("Tests run: 1, Failures: 0, Errors: 0", "jmeter-maven-plugin:3.7.0:jmeter");
+        assertThat(samples(passed, "search")).isEqualTo(100);
+        assertThat(samples(passed, "steady-rate")).isPositive().isEqualTo(shop.requests() - 100);
 
         // No sample fails here, so jmeter-maven-plugin's own check would pass.
-        Finished slow = verify().with("-Dlimits=throughput > 1000000/s").run().assertExit(1);
-        assertThat(slow.summaryIn(RUN).at("/total/errors").asInt(-1)).isZero();
-        assertThat(slow.console()).contains("[limit-broken]");
+        Finished slow = onlyPlans()
+                .with("-Dlimits=throughput > 1000000/s", "-Dpassword=not-for-target")
+                .run()
+                .assertExit(1);
+        assertThat(slow.console())
+                .containsPattern("(?m)^search +fail +100 +0 ")
+                .contains("[limit-broken]", "steady-rate: ");
+        assertThat(slow.filesContaining("not-for-target")).isEmpty();
 
-        Path plan = project.resolve("src/test/jmeter/search.jmx");
-        Files.writeString(plan, Files.readString(plan).replace("testname=\"Verdict\"", "enabled=\"false\""));
-        assertThat(verify().run().assertExit(1).console()).contains("The run left no verdict");
+        FileUtils.cleanDirectory(project.resolve("src/test/jmeter").toFile());
+        assertThat(onlyPlans().run().assertExit(1).console()).contains("No plan ran");
     }
 
     @Test
     void onTheSecondJdkItsGroovyCheckPassesAndFails() throws IOException {
-        Command build = verify().env("JAVA_HOME", Jdks.second().toString())
+        Files.delete(project.resolve("src/test/jmeter/steady-rate.jmx"));
+        Command build = onlyPlans()
+                .env("JAVA_HOME", Jdks.second().toString())
                 .env("PATH", Jdks.second().resolve("bin") + ":" + System.getenv("PATH"));
 
         assertThat(build.run()
                         .assertExit(0)
-                        .summaryIn(RUN)
+                        .summaryIn(Path.of("target/proofload/latest"))
                         .at("/run/environment/java")
                         .asText())
                 .doesNotStartWith("" + Runtime.version().feature());
         assertThat(build.with("-Dexpect=Books").run().assertExit(1).console()).contains("The page lacks Books");
     }
 
+    private static int samples(String console, String plan) {
+        return Pattern.compile("(?m)^" + plan + " +pass +(\\d+) +0 .*report.html$")
+                .matcher(console)
+                .results()
+                .mapToInt(row -> Integer.parseInt(row.group(1)))
+                .sum();
+    }
+
     private Command verify() {
-        return new Command(Programs.need("mvn"), "-B", "verify", "-Dproofload.home=" + Unzipped.HOME, "-Durl=" + url)
-                .in(project)
-                .within(Duration.ofMinutes(15));
+        return LocalRepository.mvn(project, "verify");
+    }
+
+    private Command onlyPlans() {
+        return verify().with("-Dmaven.test.skip").env("PROOFLOAD_URL", url);
     }
 }

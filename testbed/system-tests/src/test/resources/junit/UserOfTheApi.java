@@ -1,0 +1,19 @@
+import dev.proofload.junit.Plan;
+import dev.proofload.junit.RunResult;
+import java.nio.file.Path;
+
+/** Takes a plan's file and a URL, and prints what the API tells it. */
+public class UserOfTheApi {
+    public static void main(String[] arguments) {
+        Plan plan = Plan.of(Path.of(arguments[0])).parameter("url", arguments[1]);
+        try {
+            plan.parameter("round", 5).run();
+        } catch (IllegalArgumentException refused) {
+            System.out.println("refused: " + refused.getMessage().contains("Did you mean \"rounds\"?"));
+        }
+        RunResult result = plan.parameter("rounds", 5).limit("errors > 0").run();
+        System.out.println(
+                "result: " + result.verdict() + " " + result.label("Get apple").count() + " "
+                        + result.findings().get(0).code());
+    }
+}
