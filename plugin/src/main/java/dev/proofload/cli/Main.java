@@ -51,6 +51,21 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        // Left to itself, Java ends a crash with status 1, which would say that the system under test failed.
+        int status = Verdict.BAD_INPUT_STATUS;
+        try {
+            status = execute(arguments);
+        } catch (OutOfMemoryError e) {
+            System.err.println("Proofload ran out of memory (" + e.getMessage() + "), so there is no verdict."
+                    + " Give the command more, such as JAVA_OPTS=-Xmx2g.");
+        } catch (RuntimeException | Error e) {
+            Thread.currentThread().getThreadGroup().uncaughtException(Thread.currentThread(), e);
+        } finally {
+            System.exit(status);
+        }
+    }
+
+    private static int execute(String[] arguments) {
         // Otherwise these libraries start Groovy and Log4j, which they find among JMeter's jars, for a second each.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("org.freemarker.loggerLibrary", "none");
@@ -58,7 +73,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setHelpFactory(Main::help)
                 .setExecutionExceptionHandler((problem, command, parsed) -> explain(problem, command));
-        System.exit(commands.execute(arguments));
+        return commands.execute(arguments);
     }
 
     /** Help comes after parsing, so this only changes how options are shown: -J NAME=VALUE, not -J=NAME=VALUE. */

@@ -55,6 +55,25 @@ class AnalysisCommandsTest {
     }
 
     @Test
+    void runningOutOfMemoryOrNotStartingIsNeverAFailedRun() throws IOException {
+        Path large = Files.writeString(
+                Product.scratch("results").resolve("large.jtl"),
+                "<testResults><sample t='1' lb='" + "x".repeat(12 << 20) + "'/></testResults>");
+        assertThat(Product.proofload("report", large.toString())
+                        .env("JAVA_OPTS", "-Xmx24m")
+                        .run()
+                        .assertExit(2)
+                        .console())
+                .contains("ran out of memory", "JAVA_OPTS");
+        assertThat(Product.proofload("report", large.toString())
+                        .env("JAVA_OPTS", "-Xmxlots")
+                        .run()
+                        .assertExit(2)
+                        .console())
+                .contains("-Xmxlots");
+    }
+
+    @Test
     void aSlowerRunFailsTheGateAndBothAreCharted() throws IOException {
         Finished compared = Product.proofload(
                         "compare",
