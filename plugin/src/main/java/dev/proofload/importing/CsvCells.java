@@ -2,6 +2,7 @@ package dev.proofload.importing;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import dev.proofload.importing.CsvLayout.Column;
+import dev.proofload.settings.FormulaEscape;
 import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -116,7 +117,7 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
                         known.characters().array(), 0, known.characters().length(), buffer, offset, offset + length)) {
             return known.stripped();
         }
-        String text = new String(buffer, offset, length).strip();
+        String text = FormulaEscape.unescape(new String(buffer, offset, length)).strip();
         if (length < TEXTS_KEPT) {
             seen[slot] = new Text(CharBuffer.wrap(Arrays.copyOfRange(buffer, offset, offset + length)), text);
         }

@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.settings.FormulaEscape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,8 @@ final class CsvRow {
         return endCell(0);
     }
 
-    CsvRow text(String text) {
+    CsvRow text(String value) {
+        String text = FormulaEscape.escape(value);
         int size = text.length();
         makeRoom(size);
         byte[] into = bytes;

@@ -34,6 +34,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.Size;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
 import org.apache.jmeter.reporters.ResultCollector;
 import org.apache.jmeter.samplers.SampleSaveConfiguration;
 import org.apache.jmeter.save.CSVSaveService;
@@ -275,6 +277,34 @@ class JtlFilesTest {
                         .isCloseTo(live.total().path("mean").asDouble(), within(1e-5));
             }
         }
+    }
+
+    @Test
+    void formulasAreWrittenAsTextAndReadBackUnchanged() throws Exception {
+        List<String> labels = List.of("=1+1", "+49 30", "@SUM(A1,\"b\")", "-2+3", "'=1", "' =1", "-1");
+        try (WebServer server = new WebServer()) {
+            String url = server.slowPage("/ok", 0);
+            Engine.Outcome live = Engine.run(
+                    Plans.plan(Plans.users(
+                            labels.stream().map(label -> Plans.get(label, url)).toArray())),
+                    "threadCount=1",
+                    "loops=1");
+            try (CSVParser rows = CSVParser.parse(Files.readString(live.folder().jtl()), CSVFormat.EXCEL)) {
+                assertThat(rows.stream().skip(1).map(row -> row.get(2)))
+                        .containsExactly("' =1+1", "' +49 30", "' @SUM(A1,\"b\")", "' -2+3", "'=1", "' ' =1", "-1");
+            }
+            assertThat(judge(StoredResults.of(live.folder().jtl())).labels())
+                    .extracting(LabelRow::name)
+                    .containsExactlyInAnyOrderElementsOf(labels);
+        }
+    }
+
+    @Test
+    void formulasAndApostrophesInOtherFilesStayAsTheyAre() throws IOException {
+        assertThat(judge(folder, CLEAN.replace("Open", "=1").replace("Save", "'=1"))
+                        .labels())
+                .extracting(LabelRow::name)
+                .containsExactly("'=1", "=1");
     }
 
     @Property(seed = "51", tries = 60)

@@ -2,6 +2,7 @@ package dev.proofload.jmeter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.settings.FormulaEscape;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +23,7 @@ class CsvRowTest {
         StringBuilder expected = new StringBuilder();
         for (String text : texts) {
             row.text(text).number(number).text(text).writeTo(written);
-            String cell = CSVSaveService.quoteDelimiters(text, ",\"\r\n".toCharArray());
+            String cell = CSVSaveService.quoteDelimiters(FormulaEscape.escape(text), ",\"\r\n".toCharArray());
             expected.append(cell + "," + number + "," + cell + "\n");
         }
 
@@ -32,7 +33,7 @@ class CsvRowTest {
     @Provide
     Arbitrary<List<String>> texts() {
         return Arbitraries.oneOf(
-                        Arbitraries.strings().withChars("a ,\"\r\n&ü€").ofMaxLength(8),
+                        Arbitraries.strings().withChars("a ,\"\r\n&ü€=").ofMaxLength(8),
                         Arbitraries.strings().alpha().ofMaxLength(3000))
                 .list()
                 .ofMaxSize(5);
