@@ -49,9 +49,19 @@ public final class AtomicitySection implements Section {
             .flatMap(names -> names)
             .toList();
 
-    private static final List<String> COUNTS = Stream.concat(
-                    Stream.of(Census.WRITES, "acknowledged", "refused", "unknown", "unchecked"), VERDICTS.stream())
+    /** What became of the unknown writes. A stored run may lack these, and then they are not measured. */
+    static final List<String> FATES = List.of(Census.UNKNOWN_COMMITTED, Census.UNKNOWN_ABSENT);
+
+    private static final List<String> COUNTS = Stream.of(
+                    List.of(Census.WRITES, "acknowledged", "refused", "unknown", "unchecked", "skipped"),
+                    VERDICTS,
+                    FATES)
+            .flatMap(List::stream)
             .toList();
+
+    /** With fewer, a p95 has under five writes beyond it. */
+    private static final int FEWEST_FOR_A_PERCENTILE = 100;
+
     private static final Map<String, ToDoubleFunction<Figures>> TIMES = Map.of(
             "mean", Figures::mean,
             "p50", Figures::p50,
@@ -80,6 +90,9 @@ public final class AtomicitySection implements Section {
         double seconds = aggregate.measured().seconds();
         Figures visible = Figures.of(measured.distribution(VISIBLE), seconds);
         Figures stillMissing = Figures.of(measured.distribution(STILL_MISSING), seconds);
+        boolean stoppedByTrial = count(counts, Census.WRITES) == 0
+                && aggregate.whole().tally().findings().stream()
+                        .anyMatch(finding -> finding.code().equals("participant-unreadable"));
         AtomicityTables tables = new AtomicityTables(whole);
 
         Map<String, Object> figures = new LinkedHashMap<>();
@@ -87,7 +100,6 @@ public final class AtomicitySection implements Section {
         figures.put("visible", visible);
         figures.put("stillMissing", stillMissing);
         figures.put("backlog", whole.gauge(BACKLOG).map(Gauge::max).orElse(Double.NaN));
-        figures.put("skipped", whole.counter(SKIPPED));
         figures.put("reads", whole.counter(READS));
         figures.put("participants", tables.participants());
         figures.put("levels", tables.levels());
@@ -104,7 +116,7 @@ public final class AtomicitySection implements Section {
                 headline(counts, swept, visible),
                 figures,
                 metrics,
-                findings(counts, swept, whole),
+                findings(counts, swept, stoppedByTrial, whole),
                 tables.main(),
                 tables.details(visible, stillMissing, aggregate.timeline())));
     }
@@ -118,8 +130,13 @@ public final class AtomicitySection implements Section {
         }
         counts.put(Census.CHECKED, whole.counter(PREFIX + Census.CHECKED));
         counts.put("unchecked", count(counts, Census.WRITES) - count(counts, Census.CHECKED));
+        // Each attempt at a retried write is followed or skipped by itself.
+        counts.put("skipped", Math.min(count(counts, Census.WRITES), whole.counter(SKIPPED)));
         if (swept) {
             VERDICTS.forEach(name -> counts.put(name, whole.counter(PREFIX + name)));
+            FATES.stream()
+                    .filter(name -> whole.counters().containsKey(PREFIX + name))
+                    .forEach(name -> counts.put(name, whole.counter(PREFIX + name)));
         }
         return counts;
     }
@@ -132,14 +149,41 @@ public final class AtomicitySection implements Section {
         long checked = count(counts, Census.CHECKED);
         String found = !anomalies.isEmpty() ? ": " + anomalies : swept && checked > 0 ? ", with no anomaly" : "";
         return Numbers.format((double) checked) + " of " + Numbers.counted(count(counts, Census.WRITES), "write")
-                + " checked" + found + "."
-                + (visible.count() == 0
-                        ? ""
-                        : " 95% of those timed were visible everywhere within "
-                                + Numbers.format(visible.p95(), Metric.Unit.MILLIS) + " of being sent.");
+                + " checked" + found + "." + lateness(counts) + unknownWrites(counts) + timing(visible);
     }
 
-    private static List<Finding> findings(Map<String, Long> counts, boolean swept, Measures whole) {
+    private static String lateness(Map<String, Long> counts) {
+        long skipped = count(counts, "skipped");
+        return skipped == 0
+                ? ""
+                : " " + Numbers.format((double) skipped) + (skipped == 1 ? " was" : " were")
+                        + " not followed for lateness.";
+    }
+
+    private static String unknownWrites(Map<String, Long> counts) {
+        long unknown = count(counts, Outcome.UNKNOWN.toString());
+        return unknown == 0 || !counts.containsKey(Census.UNKNOWN_COMMITTED)
+                ? ""
+                : " Of " + Numbers.counted(unknown, "unknown write") + ", "
+                        + Numbers.format((double) count(counts, Census.UNKNOWN_COMMITTED))
+                        + " turned out committed and "
+                        + Numbers.format((double) count(counts, Census.UNKNOWN_ABSENT)) + " absent everywhere.";
+    }
+
+    private static String timing(Figures visible) {
+        String timed = Numbers.counted(visible.count(), "write");
+        if (visible.count() >= FEWEST_FOR_A_PERCENTILE) {
+            return " Of " + timed + " timed, 95% were visible everywhere within "
+                    + Numbers.format(visible.p95(), Metric.Unit.MILLIS) + " of being sent.";
+        }
+        return visible.count() == 0
+                ? ""
+                : " With only " + timed + " timed, too few for a percentile, the slowest was visible everywhere within "
+                        + Numbers.format(visible.max(), Metric.Unit.MILLIS) + " of being sent.";
+    }
+
+    private static List<Finding> findings(
+            Map<String, Long> counts, boolean swept, boolean stoppedByTrial, Measures whole) {
         List<Finding> findings = new ArrayList<>();
         for (Standing kind : Standing.ANOMALIES) {
             long count = whole.counter(PREFIX + kind.key());
@@ -153,7 +197,7 @@ public final class AtomicitySection implements Section {
                         Numbers.counted(count, "write") + " ended " + kind.evidence() + "." + story));
             }
         }
-        if (count(counts, Outcome.ACKNOWLEDGED.toString()) == 0) {
+        if (count(counts, Outcome.ACKNOWLEDGED.toString()) == 0 && !stoppedByTrial) {
             findings.add(Finding.inconclusive(
                     "no-acknowledged-write",
                     "No write was acknowledged, so the run proves nothing about atomicity. Check the address, and"
@@ -169,7 +213,8 @@ public final class AtomicitySection implements Section {
             findings.add(Finding.note(
                     "writes-late",
                     Numbers.counted(count(counts, Census.LATE), "write")
-                            + " came right only after settle had passed."));
+                            + " came right only after settle had passed."
+                            + (count(counts, "skipped") == 0 ? "" : " Those not followed may have been late too.")));
         }
         return findings;
     }

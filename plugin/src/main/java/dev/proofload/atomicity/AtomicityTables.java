@@ -8,7 +8,6 @@ import dev.proofload.results.Figures;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.MeasureName;
 import dev.proofload.results.Measures;
-import dev.proofload.results.Numbers;
 import dev.proofload.results.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +21,7 @@ record AtomicityTables(Measures whole) {
                     Stream.of(Census.WRITES, "acknowledged", "refused", "unknown"), AtomicitySection.VERDICTS.stream())
             .toList();
 
-    record Reads(String name, long besideLoad, long inSweep, long failed) {}
+    record Reads(String name, long trial, long besideLoad, long inSweep, long failed) {}
 
     static String atLevel(String count, long users) {
         return MeasureName.tagged(AtomicitySection.LEVEL + count, "users", Long.toString(users));
@@ -31,7 +30,8 @@ record AtomicityTables(Measures whole) {
     List<Reads> participants() {
         return whole.names(AtomicitySection.READS_OF + "sweep").stream()
                 .map(counter -> MeasureName.parse(counter).tag("participant"))
-                .map(name -> new Reads(name, reads("load", name), reads("sweep", name), reads("failed", name)))
+                .map(name -> new Reads(
+                        name, reads("trial", name), reads("load", name), reads("sweep", name), reads("failed", name)))
                 .toList();
     }
 
@@ -86,15 +86,15 @@ record AtomicityTables(Measures whole) {
                 "From sending a write until it is visible everywhere (ms)",
                 List.of("Bound", "Writes", "Mean", "p50", "p90", "p95", "p99", "Max"),
                 List.of(row("At most: first seen", visible), row("At least: last missed", stillMissing))));
-        blocks.add(new Block.Text("The true time lies between the two rows; a higher read rate brings them closer. "
-                + Numbers.counted(whole.counter(AtomicitySection.SKIPPED), "write")
-                + " came faster than that rate allows, and only the final sweep read those."));
+        blocks.add(
+                new Block.Text(
+                        "The true time lies between the two rows. A higher read rate brings them closer, and follows more writes."));
         blocks.add(new Block.Table(
                 "The checker's reads, which are load too",
-                List.of("Participant", "Beside the load", "In the final sweep", "Failed"),
+                List.of("Participant", "To try it", "Beside the load", "In the final sweep", "Failed"),
                 participants().stream()
-                        .map(reads ->
-                                List.<Object>of(reads.name(), reads.besideLoad(), reads.inSweep(), reads.failed()))
+                        .map(reads -> List.<Object>of(
+                                reads.name(), reads.trial(), reads.besideLoad(), reads.inSweep(), reads.failed()))
                         .toList()));
         List<Timeline.Point> points = timeline.points();
         if (points.size() > 1) {

@@ -1,6 +1,7 @@
 package dev.proofload.atomicity;
 
 import dev.proofload.atomicity.check.Casebook;
+import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Patience;
 import dev.proofload.atomicity.check.SpotCheck;
 import dev.proofload.atomicity.check.Sweep;
@@ -23,8 +24,11 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The checking of a run's writes against one set of participants. Users only queue their writes, from any thread; one
@@ -47,12 +51,26 @@ public final class Checking implements AutoCloseable {
     private final BlockingQueue<Write> fresh = new ArrayBlockingQueue<>(Watch.MOST_FOLLOWED);
     private final Thread scribe = Daemons.named("journal").newThread(this::keepJournal);
     private final Thread watcher = Daemons.named("watch").newThread(this::watch);
+    private final AtomicReference<@Nullable Write> first = new AtomicReference<>();
     private final AtomicBoolean waitAnnounced = new AtomicBoolean();
+    private final FirstWrite firstWrite;
     private volatile boolean loadOver;
     private volatile boolean closed;
     private volatile long backlog;
 
-    private Checking(Run run, Participants participants, Patience patience, Journal journal, Consumer<String> console) {
+    /** Gets the first acknowledged write, on the thread that follows writes. */
+    public interface FirstWrite {
+        void accept(Write write, BooleanSupplier loadOver);
+    }
+
+    private Checking(
+            Run run,
+            Participants participants,
+            Patience patience,
+            Journal journal,
+            FirstWrite firstWrite,
+            Consumer<String> console) {
+        this.firstWrite = firstWrite;
         this.run = run;
         this.participants = participants;
         this.patience = patience;
@@ -65,7 +83,12 @@ public final class Checking implements AutoCloseable {
 
     /** Takes over the participants, and closes them. */
     public static Checking start(
-            Run run, Participants participants, Patience patience, Path journalFile, Consumer<String> console) {
+            Run run,
+            Participants participants,
+            Patience patience,
+            Path journalFile,
+            FirstWrite firstWrite,
+            Consumer<String> console) {
         Journal journal;
         try {
             journal = new Journal(journalFile, run.id(), participants.names());
@@ -73,7 +96,7 @@ public final class Checking implements AutoCloseable {
             participants.close();
             throw new BadInputException("Cannot write the journal " + journalFile + ": " + e, e);
         }
-        Checking checking = new Checking(run, participants, patience, journal, console);
+        Checking checking = new Checking(run, participants, patience, journal, firstWrite, console);
         run.meters().counter(AtomicitySection.SWEEPS_DUE).increment();
         run.onEnd(Run.Stage.FINAL_CHECKS, checking::sweep);
         checking.scribe.start();
@@ -90,6 +113,9 @@ public final class Checking implements AutoCloseable {
         ledger.attempted(write);
         while (!unjournaled.offer(write)) {
             writeQueued();
+        }
+        if (first.get() == null && write.outcome() == Outcome.ACKNOWLEDGED) {
+            first.compareAndSet(null, write);
         }
         if (!fresh.offer(write)) {
             ledger.skipped(1);
@@ -137,8 +163,14 @@ public final class Checking implements AutoCloseable {
     private void watch() {
         try {
             long lastRound = Long.MAX_VALUE;
+            boolean handedOn = false;
             while (!closed && (!loadOver || !fresh.isEmpty() || watch.isWaiting()) && Time.REAL.now() < lastRound) {
                 watch.step(fresh);
+                Write write = first.get();
+                if (write != null && !handedOn) {
+                    handedOn = true;
+                    firstWrite.accept(write, () -> loadOver || closed);
+                }
                 backlog = watch.size();
                 lastRound = loadOver ? Math.min(lastRound, Time.REAL.now() + patience.settle()) : lastRound;
                 Time.REAL.pause(WATCH_EVERY_MILLIS);

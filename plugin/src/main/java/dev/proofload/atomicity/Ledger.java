@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /** Puts what the checker learns into the run's meters and the journal. Safe for any thread. */
 final class Ledger implements Witness {
@@ -78,8 +79,8 @@ final class Ledger implements Witness {
     }
 
     void close(Census census) {
-        AtomicitySection.VERDICTS.forEach(
-                name -> meters.counter(AtomicitySection.PREFIX + name).add(census.total(name)));
+        Stream.concat(AtomicitySection.VERDICTS.stream(), AtomicitySection.FATES.stream())
+                .forEach(name -> meters.counter(AtomicitySection.PREFIX + name).add(census.total(name)));
         // A counter never goes down, so the attempts that turned out to be retries are counted apart.
         attempts.forEach((outcome, count) ->
                 meters.counter(AtomicitySection.RETRIES + outcome).add(count.sum() - census.total(outcome.toString())));

@@ -119,7 +119,7 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
         super.modifyTestElement(element);
         for (Field<?> field : form.fields()) {
             String text = fields().text(field);
-            if (stored.contains(field) || !text.equals(field.initialText())) {
+            if (stored.contains(field) || !text.equals(field.impliedText())) {
                 element.setProperty(field.key(), text);
             }
         }
@@ -139,7 +139,7 @@ public abstract class ElementGui extends AbstractJMeterGuiComponent {
 
     private static String storedText(TestElement element, Field<?> field) {
         return element.getProperty(field.key()) instanceof NullProperty
-                ? field.initialText()
+                ? field.impliedText()
                 : element.getPropertyAsString(field.key());
     }
 }

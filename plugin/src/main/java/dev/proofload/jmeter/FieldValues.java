@@ -37,15 +37,15 @@ public final class FieldValues {
         return varies(element, field) || element.getProperty(field.key()) instanceof NullProperty;
     }
 
-    /** The field's text with its variables filled in. A plan saved before the field existed gets its initial text. */
+    /** The field's text with its variables filled in. A plan saved before the field existed gets its implied text. */
     public static String text(TestElement element, Field<?> field) {
         JMeterProperty property = element.getProperty(field.key());
         if (!(property instanceof NullProperty)) {
             return property.getStringValue();
         }
         return field.parameter().isEmpty()
-                ? field.defaultText()
-                : JMeterUtils.getPropDefault(field.parameter(), field.defaultText());
+                ? field.missingText()
+                : JMeterUtils.getPropDefault(field.parameter(), field.missingText());
     }
 
     /** Whether the field holds a {@code ${...}}, and so may differ from one sample to the next. */

@@ -68,6 +68,11 @@ public enum ErrorKind {
         return assertionFailed && !refusedByStatus ? ASSERTION : STATUS;
     }
 
+    /** Whether it means that no connection was made, so that nothing can have been sent on it. */
+    public boolean isBeforeSending() {
+        return this == CONNECTION_REFUSED || this == UNKNOWN_HOST || this == PORT_EXHAUSTION;
+    }
+
     /** Whether an overloaded generator can cause this by itself. */
     public boolean mayBeTheGenerator() {
         return this == TIMEOUT || this == PORT_EXHAUSTION || this == FILE_DESCRIPTORS;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the property's name in a {@code .jmx}, which can never change
  * @param parameter the {@code -J} name that the field follows until someone types over it, or empty
  * @param group the heading under which the panel shows it, or empty
+ * @param missingText the default of a plan that was saved without the field
  */
 public record Field<T>(
         String key,
@@ -21,7 +22,8 @@ public record Field<T>(
         List<String> choices,
         String parameter,
         String group,
-        @Nullable Visibility visibility) {
+        @Nullable Visibility visibility,
+        String missingText) {
 
     /** How a panel lets the value be edited. Every editor also takes a {@code ${variable}}. */
     public enum Editor {
@@ -36,7 +38,7 @@ public record Field<T>(
 
     public static <T> Field<T> of(
             String key, String label, String help, String defaultText, Function<String, T> parser) {
-        return new Field<>(key, label, help, defaultText, parser, Editor.LINE, List.of(), "", "", null);
+        return new Field<>(key, label, help, defaultText, parser, Editor.LINE, List.of(), "", "", null, defaultText);
     }
 
     public static Field<String> text(String key, String label, String help, String defaultText) {
@@ -55,30 +57,48 @@ public record Field<T>(
 
     public Field<T> offering(List<?> options) {
         List<String> texts = options.stream().map(String::valueOf).toList();
-        return new Field<>(key, label, help, defaultText, parser, Editor.CHOICE, texts, parameter, group, visibility);
+        return new Field<>(
+                key, label, help, defaultText, parser, Editor.CHOICE, texts, parameter, group, visibility, missingText);
     }
 
     public Field<T> editedAs(Editor other) {
-        return new Field<>(key, label, help, defaultText, parser, other, choices, parameter, group, visibility);
+        return new Field<>(
+                key, label, help, defaultText, parser, other, choices, parameter, group, visibility, missingText);
     }
 
     public Field<T> following(String name) {
-        return new Field<>(key, label, help, defaultText, parser, editor, choices, name, group, visibility);
+        return new Field<>(
+                key, label, help, defaultText, parser, editor, choices, name, group, visibility, missingText);
     }
 
     public Field<T> under(String heading) {
-        return new Field<>(key, label, help, defaultText, parser, editor, choices, parameter, heading, visibility);
+        return new Field<>(
+                key, label, help, defaultText, parser, editor, choices, parameter, heading, visibility, missingText);
     }
 
     public Field<T> shownWhen(Field<?> other, List<?> values) {
         Visibility when =
                 new Visibility(other, values.stream().map(String::valueOf).toList());
-        return new Field<>(key, label, help, defaultText, parser, editor, choices, parameter, group, when);
+        return new Field<>(key, label, help, defaultText, parser, editor, choices, parameter, group, when, missingText);
     }
 
-    /** What a new element holds, and what an element that lacks the property behaves as. */
+    /** For a default that stored plans must not get: they keep this one, and a new element stores its own. */
+    public Field<T> whenMissing(String text) {
+        return new Field<>(key, label, help, defaultText, parser, editor, choices, parameter, group, visibility, text);
+    }
+
+    /** What a new element holds. */
     public String initialText() {
-        return parameter.isEmpty() ? defaultText : "${__P(" + parameter + "," + defaultText.replace(",", "\\,") + ")}";
+        return withParameter(defaultText);
+    }
+
+    /** What an element that lacks the property behaves as. */
+    public String impliedText() {
+        return withParameter(missingText);
+    }
+
+    private String withParameter(String text) {
+        return parameter.isEmpty() ? text : "${__P(" + parameter + "," + text.replace(",", "\\,") + ")}";
     }
 
     public T parse(String text) {

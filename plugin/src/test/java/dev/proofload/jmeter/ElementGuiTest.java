@@ -88,7 +88,11 @@ public class ElementGuiTest {
                     .map(GeneratedPage::code)
                     .collect(Collectors.joining(", "));
             page.append("| " + field.label() + " | " + code(field.key()) + " | " + code(field.initialText()) + " | "
-                    + prose(field.help()) + (choices.isEmpty() ? "" : " Choices: " + choices + ".") + " |\n");
+                    + prose(field.help()) + (choices.isEmpty() ? "" : " Choices: " + choices + ".")
+                    + (field.missingText().equals(field.defaultText())
+                            ? ""
+                            : " A plan that lacks the field has " + code(field.missingText()) + ".")
+                    + " |\n");
         }
         GeneratedPage.assertHolds(pageOf(form), page.toString());
     }

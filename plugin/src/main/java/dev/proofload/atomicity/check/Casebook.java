@@ -63,7 +63,7 @@ public final class Casebook {
         for (int participant = 0; participant < participants; participant++) {
             Reading reading = readings.get(participant);
             trail = trail.read(participant, reading.holding());
-            note(participant, reading);
+            note(write, participant, reading);
             overdue |= anchored
                     && reading.started() - since > patience.settle()
                     && isAmiss(reading.holding(), before.outcome())
@@ -92,9 +92,11 @@ public final class Casebook {
                 && holding != (outcome == Outcome.REFUSED ? Holding.ABSENT : Holding.PRESENT);
     }
 
-    private void note(int participant, Reading reading) {
+    private void note(Write write, int participant, Reading reading) {
         if (reading.holding() == Holding.UNREADABLE) {
-            lastFailure.put(participant, reading.detail());
+            if (stores.canTrace(write, participant)) {
+                lastFailure.put(participant, reading.detail());
+            }
         } else if (reading.holding() != Holding.ABSENT) {
             showedAWrite.add(participant);
         }

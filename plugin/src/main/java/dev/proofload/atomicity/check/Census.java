@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The count that the final sweep ends with, and the participants whose word could not be taken. */
@@ -18,6 +19,8 @@ public final class Census {
     public static final String WRITES = "writes";
     public static final String CHECKED = "checked";
     public static final String LATE = "late";
+    public static final String UNKNOWN_COMMITTED = "unknownCommitted";
+    public static final String UNKNOWN_ABSENT = "unknownAbsent";
     private static final int STORIES = 5;
 
     private final Casebook book;
@@ -99,21 +102,20 @@ public final class Census {
         Map<String, Long> counts = byUsers.computeIfAbsent(write.users(), absent -> new HashMap<>());
         counts.merge(WRITES, 1L, Long::sum);
         counts.merge(write.outcome().toString(), 1L, Long::sum);
-        if (!book.stores.canTrace(write)) {
-            untracedAcknowledged += write.outcome() == Outcome.ACKNOWLEDGED ? 1 : 0;
-            untracedOthers += write.outcome() == Outcome.ACKNOWLEDGED ? 0 : 1;
-            return;
-        }
         Trail trail = book.trail(write);
         for (int participant = 0; participant < book.participants; participant++) {
             Holding holding = trail.holding(participant);
-            unread[participant] += holding == Holding.UNREADABLE ? 1 : 0;
+            unread[participant] += holding == Holding.UNREADABLE && book.stores.canTrace(write, participant) ? 1 : 0;
             if (holding == Holding.ABSENT && absenceInDoubt.contains(participant)) {
                 trail = trail.read(participant, Holding.UNREADABLE);
             }
         }
         Standing standing = trail.standing(book.participants);
         if (standing == Standing.UNCHECKED || (!quiet && standing != Standing.EVERYWHERE)) {
+            if (!book.stores.canTrace(write)) {
+                untracedAcknowledged += write.outcome() == Outcome.ACKNOWLEDGED ? 1 : 0;
+                untracedOthers += write.outcome() == Outcome.ACKNOWLEDGED ? 0 : 1;
+            }
             return;
         }
         counts.merge(CHECKED, 1L, Long::sum);
@@ -121,8 +123,13 @@ public final class Census {
             counts.merge(standing.key(), 1L, Long::sum);
             book.witness.anomaly(write, standing);
             tell(write, trail, standing);
-        } else if (trail.wasSuspect()) {
+            return;
+        }
+        if (trail.wasSuspect()) {
             counts.merge(LATE, 1L, Long::sum);
+        }
+        if (write.outcome() == Outcome.UNKNOWN) {
+            counts.merge(standing == Standing.EVERYWHERE ? UNKNOWN_COMMITTED : UNKNOWN_ABSENT, 1L, Long::sum);
         }
     }
 
@@ -130,9 +137,18 @@ public final class Census {
         List<String> told = stories.computeIfAbsent(kind, absent -> new ArrayList<>());
         if (told.size() < STORIES) {
             String remark = (trail.isRetried() ? "It was retried. " : "")
-                    + (kind == Standing.LOST && trail.wasSeen() ? "It was once seen." : "");
+                    + (kind == Standing.LOST && trail.wasSeen() ? "It was once seen. " : "")
+                    + (kind == Standing.LOST ? doubtAboutLoss(trail) : "");
             told.add(book.story(write).orElseGet(() -> new Story(write)).tell(remark.strip()));
         }
+    }
+
+    private String doubtAboutLoss(Trail trail) {
+        String silent = IntStream.range(0, book.participants)
+                .filter(participant -> trail.holding(participant) == Holding.UNREADABLE)
+                .mapToObj(this::name)
+                .collect(Collectors.joining(" or "));
+        return silent.isEmpty() ? "" : "It is partial instead if " + silent + " holds it, which is not known.";
     }
 
     private void nameIfUnreadable(int participant) {

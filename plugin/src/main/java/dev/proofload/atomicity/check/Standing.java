@@ -11,7 +11,7 @@ public enum Standing {
     DUPLICATE("duplicate", "present more than once after one attempt"),
     IN_DOUBT("inDoubt", "still prepared"),
     PARTIAL("partial", "present on some participants and absent on others"),
-    LOST("lost", "absent everywhere, though acknowledged or once seen"),
+    LOST("lost", "absent from every participant that could tell, though acknowledged or once seen"),
     EVERYWHERE("everywhere", "present everywhere"),
     NOWHERE("nowhere", "absent everywhere"),
     UNCHECKED("unchecked", "not known for every participant");
@@ -29,11 +29,13 @@ public enum Standing {
 
     /**
      * The first anomaly that applies. What the readable participants show is evidence even when another is unreadable,
-     * but only all of them together can clear a write or call it lost.
+     * but only all of them together can clear a write. One that is owed and absent somewhere is lost or partial
+     * whatever the others hold, and counts as lost unless one of them shows it.
      */
     public static Standing of(Outcome outcome, boolean retried, boolean onceSeen, Set<Holding> held) {
         boolean visible =
                 held.contains(Holding.PRESENT) || held.contains(Holding.DIVERGENT) || held.contains(Holding.DUPLICATE);
+        boolean owed = outcome == Outcome.ACKNOWLEDGED || (onceSeen && outcome == Outcome.UNKNOWN);
         if (visible && outcome == Outcome.REFUSED) {
             return ABORTED_VISIBLE;
         } else if (held.contains(Holding.DIVERGENT)) {
@@ -44,13 +46,12 @@ public enum Standing {
             return IN_DOUBT;
         } else if (visible && held.contains(Holding.ABSENT)) {
             return PARTIAL;
+        } else if (owed && held.contains(Holding.ABSENT)) {
+            return LOST;
         } else if (held.isEmpty() || held.contains(Holding.UNREADABLE)) {
             return UNCHECKED;
-        } else if (visible) {
-            return EVERYWHERE;
         }
-        boolean owed = outcome == Outcome.ACKNOWLEDGED || (onceSeen && outcome == Outcome.UNKNOWN);
-        return owed ? LOST : NOWHERE;
+        return visible ? EVERYWHERE : NOWHERE;
     }
 
     public boolean isAnomaly() {

@@ -25,8 +25,22 @@ public interface Stores {
 
     List<String> names();
 
-    /** Whether every participant can be asked about this write. */
-    boolean canTrace(Write write);
+    /** Whether this participant can be asked about the write. One that cannot reads as unreadable. */
+    boolean canTrace(Write write, int participant);
+
+    /** Whether every participant can, without which a write cannot be cleared. */
+    default boolean canTrace(Write write) {
+        return tracers(write) == names().size();
+    }
+
+    /** How many participants can be asked about the write. */
+    default int tracers(Write write) {
+        int able = 0;
+        for (int participant = 0; participant < names().size(); participant++) {
+            able += canTrace(write, participant) ? 1 : 0;
+        }
+        return able;
+    }
 
     /** How many writes can be read right now without waiting for the cap on reads. */
     int allowance();

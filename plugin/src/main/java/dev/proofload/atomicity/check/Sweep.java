@@ -90,7 +90,8 @@ public final class Sweep {
         changed = false;
         List<Write> chunk = new ArrayList<>();
         writes.replay(write -> {
-            if (book.trail(write).standing(book.participants) != Standing.EVERYWHERE && book.stores.canTrace(write)) {
+            if (book.trail(write).standing(book.participants) != Standing.EVERYWHERE
+                    && book.stores.tracers(write) > 0) {
                 chunk.add(write);
             }
             if (chunk.size() == CHUNK) {

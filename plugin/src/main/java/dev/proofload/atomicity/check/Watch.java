@@ -25,6 +25,8 @@ public final class Watch {
         private Trail trail;
         private long firstSeen;
         private long due;
+        private boolean read;
+        private boolean skipped;
 
         Followed(Write write) {
             this.write = write;
@@ -82,6 +84,8 @@ public final class Watch {
                 if (write.outcome() != Outcome.REFUSED) {
                     book.startTiming(write);
                 }
+            } else {
+                skipped++;
             }
         }
         book.witness.skipped(skipped);
@@ -101,6 +105,12 @@ public final class Watch {
         long age = now - write.answered();
         Standing standing = one.trail.standing(book.participants);
         long followFor = standing.isAnomaly() ? book.patience.utmost() : book.patience.settle();
+        boolean unseen = standing == Standing.UNCHECKED && age > followFor;
+        if (!one.skipped && !one.trail.wasSuspect() && (unseen || missedTheDeadline(one, standing, readings))) {
+            one.skipped = true;
+            book.witness.skipped(1);
+        }
+        one.read = true;
         if (standing == Standing.EVERYWHERE || age > followFor) {
             book.stopTiming(write);
         } else {
@@ -108,5 +118,13 @@ public final class Watch {
             one.due = now + Math.max(SOONEST_REREAD_MILLIS, standing.isAnomaly() ? age / 4 : 2 * age);
             followed.add(one);
         }
+    }
+
+    /** The first read came only after settle, or a later one proved nothing, as an absence from a listing does not. */
+    private boolean missedTheDeadline(Followed one, Standing standing, List<Reading> readings) {
+        long deadline = one.write.answered() + book.patience.settle();
+        return one.write.outcome() == Outcome.ACKNOWLEDGED
+                && (!one.read || standing != Standing.EVERYWHERE)
+                && readings.stream().allMatch(reading -> reading.started() > deadline);
     }
 }

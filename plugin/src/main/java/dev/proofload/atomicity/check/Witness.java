@@ -8,7 +8,7 @@ public interface Witness {
     /** The write became visible everywhere between these many milliseconds after it was sent. */
     default void visible(long atLeast, long atMost) {}
 
-    /** These many writes are left to the final sweep alone. */
+    /** Of these many writes, the checks beside the load cannot tell whether they were late. */
     default void skipped(int writes) {}
 
     /** A round of the final sweep left these many writes to be read again. */

@@ -4,6 +4,7 @@ import dev.proofload.atomicity.Mint;
 import dev.proofload.atomicity.OutcomeRules;
 import dev.proofload.atomicity.read.JsonSelector;
 import dev.proofload.atomicity.read.ParticipantFields;
+import dev.proofload.atomicity.read.ReaderTrial;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
@@ -84,6 +85,7 @@ final class AssertionFields {
                     "beside-load",
                     List.of("beside-load", AT_ONCE))
             .under(CHECKING);
+    static final Field<String> TRY_READERS = ReaderTrial.MODE.under(CHECKING);
     static final Field<Duration> SETTLE = millis(
             "settle", "Settle (ms)", "A write that is visible only later than this after its reply is late.", "2000");
     static final Field<Duration> RECOVERY = millis(
@@ -113,6 +115,7 @@ final class AssertionFields {
             ABORT_CODES,
             ABORT_TEXT,
             CHECK,
+            TRY_READERS,
             SETTLE,
             RECOVERY,
             READ_RATE,

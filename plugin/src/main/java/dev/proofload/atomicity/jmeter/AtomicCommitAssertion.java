@@ -20,6 +20,7 @@ import org.apache.jmeter.assertions.Assertion;
 import org.apache.jmeter.assertions.AssertionResult;
 import org.apache.jmeter.processor.PreProcessor;
 import org.apache.jmeter.samplers.SampleResult;
+import org.apache.jmeter.testelement.ThreadListener;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Records its sampler's writes for the checker. It is a pre-processor too, to make the id and the value that the sampler
  * sends. Each user has a copy.
  */
-public final class AtomicCommitAssertion extends FixedElement implements Assertion, PreProcessor, RunElement {
+public final class AtomicCommitAssertion extends FixedElement
+        implements Assertion, PreProcessor, RunElement, ThreadListener {
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable Writer writer;
@@ -49,12 +51,20 @@ public final class AtomicCommitAssertion extends FixedElement implements Asserti
         try {
             // What waits for a user's variable is checked at the first write.
             if (!run.isRefused() && inScope.stream().allMatch(AtomicCommitAssertion::isSettled)) {
-                checkings.open(FieldValues.of(this), inScope).close();
+                checkings.prepare(this, inScope, Scope.hasSetUpGroup());
             }
         } catch (BadInputException e) {
             throw e.at('"' + getName() + '"');
         }
     }
+
+    @Override
+    public void threadStarted() {
+        Scope.stopIfUnreadable();
+    }
+
+    @Override
+    public void threadFinished() {}
 
     /** Runs before the sampler, so a setting that cannot be used stops the user before it writes anything. */
     @Override

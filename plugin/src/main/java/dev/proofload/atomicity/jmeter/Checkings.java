@@ -3,17 +3,26 @@ package dev.proofload.atomicity.jmeter;
 import dev.proofload.atomicity.AtomicitySection;
 import dev.proofload.atomicity.Checking;
 import dev.proofload.atomicity.check.Patience;
+import dev.proofload.atomicity.check.Write;
 import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.atomicity.read.Participants;
+import dev.proofload.atomicity.read.ReaderTrial;
+import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunOutput;
+import dev.proofload.jmeter.StartValues;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
 import dev.proofload.settings.Settings;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.apache.jmeter.testelement.TestElement;
 
 /** A run's checkings: one for each set of participants, so that a retry through another sampler is still one write. */
 final class Checkings {
@@ -21,6 +30,7 @@ final class Checkings {
 
     private final Run run;
     private final Map<List<?>, Checking> started = new HashMap<>();
+    private final Set<Set<?>> tried = new HashSet<>();
     private final List<LongSupplier> backlogs = new CopyOnWriteArrayList<>();
 
     private Checkings(Run run) {
@@ -35,7 +45,36 @@ final class Checkings {
         return run.resource(Checkings.class, "", () -> new Checkings(run));
     }
 
-    Participants open(Settings assertion, List<DeclaresParticipants> elements) {
+    /** Checks the declarations before the load, and tries their readers unless the plan may yet set up what they need. */
+    synchronized void prepare(TestElement element, List<DeclaresParticipants> elements, boolean hasSetUp) {
+        Settings assertion = FieldValues.of(element);
+        try (Participants participants = open(assertion, elements)) {
+            Set<?> key = Set.copyOf(key(elements));
+            if (hasSetUp
+                    || tried.contains(key)
+                    || !StartValues.areKnown(
+                            element,
+                            AssertionFields.TRY_READERS,
+                            AssertionFields.ID_FORMAT,
+                            AssertionFields.VALUE_FORMAT)) {
+                return;
+            }
+            ReaderTrial trial = ReaderTrial.of(run);
+            Write madeUp = trial.madeUp(
+                    assertion.get(AssertionFields.ID_FORMAT),
+                    assertion.get(AssertionFields.VALUE_FORMAT),
+                    assertion.get(AssertionFields.KEEP));
+            boolean typical = Stream.<Field<?>>of(
+                            AssertionFields.ID, AssertionFields.VALUE, AssertionFields.REPLY_ID, AssertionFields.KEEP)
+                    .allMatch(field -> StartValues.areKnown(element, field)
+                            && FieldValues.text(element, field).isBlank());
+            if (trial.beforeLoad(assertion.get(AssertionFields.TRY_READERS), participants, madeUp, typical)) {
+                tried.add(key);
+            }
+        }
+    }
+
+    private Participants open(Settings assertion, List<DeclaresParticipants> elements) {
         return Participants.open(
                 elements.stream()
                         .flatMap(element -> element.declared().stream())
@@ -46,12 +85,47 @@ final class Checkings {
                 run);
     }
 
-    /**
-     * The first user to write starts it, so that a participant can use what a setUp group found, such as a token.
-     * Headers are no part of the key, since each user may have a token of its own.
-     */
+    /** The first user to write starts it, so that a participant can use what a setUp group found, such as a token. */
     synchronized Checking get(Settings assertion, List<DeclaresParticipants> elements) {
-        List<?> key = elements.stream()
+        List<?> key = key(elements);
+        Checking checking = started.get(key);
+        if (checking == null) {
+            if (started.size() == MOST) {
+                throw new BadInputException("the participants differ from user to user. Use {id}, {value} or a kept"
+                        + " variable's {name} in them, in place of a ${variable}.");
+            }
+            String name = started.isEmpty() ? "atomicity" : "atomicity-" + (started.size() + 1);
+            checking = run.resource(Checking.class, name, () -> start(assertion, elements, name));
+            started.put(key, checking);
+            backlogs.add(checking.backlog());
+        }
+        return checking;
+    }
+
+    private Checking start(Settings assertion, List<DeclaresParticipants> elements, String name) {
+        Patience patience = new Patience(
+                assertion.get(AssertionFields.SETTLE).toMillis(),
+                assertion.get(AssertionFields.RECOVERY).toMillis());
+        String mode = assertion.get(AssertionFields.TRY_READERS);
+        boolean untried = !tried.contains(Set.copyOf(key(elements)));
+        ReaderTrial trial = ReaderTrial.of(run);
+        Participants participants = open(assertion, elements);
+        return Checking.start(
+                run,
+                participants,
+                patience,
+                RunOutput.file(run, name + ".jsonl"),
+                (write, loadOver) -> {
+                    if (untried) {
+                        trial.withRealWrite(mode, participants, write, patience.settle(), loadOver);
+                    }
+                },
+                System.out::println);
+    }
+
+    /** Headers are no part of it, since each user may have a token of its own. */
+    private static List<?> key(List<DeclaresParticipants> elements) {
+        return elements.stream()
                 .flatMap(element -> element.declared().stream())
                 .map(declared -> {
                     Map<String, String> texts = new HashMap<>(declared.texts());
@@ -59,28 +133,5 @@ final class Checkings {
                     return List.of(declared.name(), texts);
                 })
                 .toList();
-        Checking checking = started.get(key);
-        if (checking == null) {
-            if (started.size() == MOST) {
-                throw new BadInputException("the participants differ from user to user. Use {id}, {value} or a kept"
-                        + " variable's {name} in them, in place of a ${variable}.");
-            }
-            Patience patience = new Patience(
-                    assertion.get(AssertionFields.SETTLE).toMillis(),
-                    assertion.get(AssertionFields.RECOVERY).toMillis());
-            String name = started.isEmpty() ? "atomicity" : "atomicity-" + (started.size() + 1);
-            checking = run.resource(
-                    Checking.class,
-                    name,
-                    () -> Checking.start(
-                            run,
-                            open(assertion, elements),
-                            patience,
-                            RunOutput.file(run, name + ".jsonl"),
-                            System.out::println));
-            started.put(key, checking);
-            backlogs.add(checking.backlog());
-        }
-        return checking;
     }
 }

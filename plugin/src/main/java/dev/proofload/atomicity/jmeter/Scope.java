@@ -1,15 +1,19 @@
 package dev.proofload.atomicity.jmeter;
 
+import dev.proofload.atomicity.read.ReaderTrial;
+import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.RunningPlan;
 import java.util.List;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.threads.JMeterThread;
 import org.apache.jmeter.threads.SamplePackage;
+import org.apache.jmeter.threads.SetupThreadGroup;
 
-/** What applies to the sampler that the calling user is running. JMeter says so only once its pre-processors have run. */
+/** What surrounds an element in the running plan. */
 final class Scope {
     private Scope() {}
 
-    /** Nearest first. */
+    /** Those of the calling user's sampler, nearest first. JMeter says so only once its pre-processors have run. */
     static <T> List<T> configs(Class<T> type) {
         SamplePackage current =
                 (SamplePackage) JMeterContextService.getContext().getVariables().getObject(JMeterThread.PACKAGE_OBJECT);
@@ -17,5 +21,17 @@ final class Scope {
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
+    }
+
+    /** For {@code prepare}. Such a group may make what a reader needs: a table, a token or the store itself. */
+    static boolean hasSetUpGroup() {
+        return !RunningPlan.current().all(SetupThreadGroup.class).isEmpty();
+    }
+
+    /** Ends the run, and the calling user before its first sample, if a reader failed its trial. */
+    static void stopIfUnreadable() {
+        if (ReaderTrial.of(RunBinding.current()).stopIfFailed()) {
+            JMeterContextService.getContext().getThread().stop();
+        }
     }
 }

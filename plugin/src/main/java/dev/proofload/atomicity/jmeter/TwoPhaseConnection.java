@@ -5,6 +5,7 @@ import dev.proofload.atomicity.protocol.Coordinator;
 import dev.proofload.atomicity.protocol.DriverFields;
 import dev.proofload.atomicity.protocol.Target;
 import dev.proofload.atomicity.read.Declared;
+import dev.proofload.atomicity.read.ReaderTrial;
 import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
@@ -30,8 +31,11 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
     @Override
     public void prepare(Run run) {
         if (StartValues.areKnown(this, DriverFields.FORM.fields().toArray(Field<?>[]::new))) {
-            open(run, RunningPlan.current().inScopeOf(this, DeclaresParticipants.class))
-                    .close();
+            try (Target checked = open(run, RunningPlan.current().inScopeOf(this, DeclaresParticipants.class))) {
+                if (!run.isRefused() && !Scope.hasSetUpGroup()) {
+                    checked.tryReader(declared(), ReaderTrial.of(run));
+                }
+            }
         }
     }
 
@@ -57,7 +61,9 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
     }
 
     @Override
-    public void threadStarted() {}
+    public void threadStarted() {
+        Scope.stopIfUnreadable();
+    }
 
     @Override
     public void threadFinished() {

@@ -14,14 +14,12 @@ import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import dev.proofload.settings.Settings;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.samplers.SampleResult;
@@ -37,8 +35,9 @@ final class Writer {
     private static final String UNFILLED = "proofload.template.";
     private static final String NETWORK_FAILURE = "Non HTTP response code";
     private static final int LONGEST_ANSWER = 200;
-    private static final Set<ErrorKind> BEFORE_SENDING =
-            EnumSet.of(ErrorKind.CONNECTION_REFUSED, ErrorKind.UNKNOWN_HOST, ErrorKind.PORT_EXHAUSTION);
+
+    /** The SQL states of a connection that could not be made, as a JDBC sampler's code starts. */
+    private static final String[] NOT_CONNECTED = {"08001 ", "08004 "};
 
     private final Run run;
     private final TestElement element;
@@ -144,9 +143,12 @@ final class Writer {
         boolean neverSent = !ok
                 && result.getSubResults().length == 0
                 && (code.startsWith(NETWORK_FAILURE)
-                        ? BEFORE_SENDING.contains(ErrorKind.ofException(code + " " + result.getResponseMessage()))
-                        : result.getSentBytes() == 0
-                                && failure.filter(BEFORE_SENDING::contains).isPresent());
+                        ? ErrorKind.ofException(code + " " + result.getResponseMessage())
+                                .isBeforeSending()
+                        : StringUtils.startsWithAny(code, NOT_CONNECTED)
+                                || (result.getSentBytes() == 0
+                                        && failure.filter(ErrorKind::isBeforeSending)
+                                                .isPresent()));
         return new OutcomeRules.Reply(code, ok, neverSent, result::getResponseDataAsString);
     }
 

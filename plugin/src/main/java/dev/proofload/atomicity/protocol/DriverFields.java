@@ -3,11 +3,14 @@ package dev.proofload.atomicity.protocol;
 import dev.proofload.atomicity.Mint;
 import dev.proofload.atomicity.read.Jdbc;
 import dev.proofload.atomicity.read.ParticipantFields;
+import dev.proofload.atomicity.read.ReaderTrial;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
+import dev.proofload.settings.Parsers;
 import dev.proofload.tls.TlsFields;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -36,13 +39,11 @@ public final class DriverFields {
             line(GRPC, "abortMethod", "Abort method", "Aborts a transaction.", "Abort");
     static final Field<String> DECISION_REQUEST =
             line(GRPC, "decisionRequest", "Commit and abort request", "JSON with {transaction}.", "");
-    static final Field<Pattern> NO = Field.of(
+    static final Field<Optional<Pattern>> NO = pattern(
                     "noWhen",
                     "A reply is no when",
-                    "A regular expression for a reply that refuses under status OK. An error status is a no too.",
-                    "\"(prepared|success)\":\\s*false",
-                    ParticipantFields::regex)
-            .under(GRPC);
+                    "A regular expression for a reply that refuses under status OK. An error status is a no too.")
+            .whenMissing(FirstDefaults.NO_WHEN);
     static final Field<String> READ_METHOD = line(
             GRPC,
             "readMethod",
@@ -51,6 +52,11 @@ public final class DriverFields {
             "");
     static final Field<String> READ_REQUEST = line(
             GRPC, "readRequest", "Read request", "JSON; with {id} or {value} a look-up, otherwise a listing.", "{}");
+    static final Field<Optional<Pattern>> ABSENT = pattern(
+                    "absentWhen",
+                    "A read found nothing when",
+                    "A regular expression for a reply or an entry that does not count. JSON has no spaces here.")
+            .whenMissing(FirstDefaults.ABSENT_WHEN);
     static final Field<String> METADATA =
             line(GRPC, "headers", "Metadata", "Name: value, one a line.", "").editedAs(Field.Editor.LINES);
     static final Field<Boolean> TLS =
@@ -77,6 +83,7 @@ public final class DriverFields {
                                     ID_FORMAT,
                                     VALUE_FORMAT,
                                     CommonParameters.TIMEOUT,
+                                    ReaderTrial.MODE,
                                     GRPC_TARGET,
                                     PROTO,
                                     IMPORT_PATH,
@@ -89,6 +96,7 @@ public final class DriverFields {
                                     NO,
                                     READ_METHOD,
                                     READ_REQUEST,
+                                    ABSENT,
                                     METADATA,
                                     TLS,
                                     JDBC_URL,
@@ -104,6 +112,11 @@ public final class DriverFields {
 
     private static Field<String> line(String group, String key, String label, String help, String defaultText) {
         return Field.text(key, label, help, defaultText).under(group);
+    }
+
+    private static Field<Optional<Pattern>> pattern(String key, String label, String help) {
+        return Field.of(key, label, help, "", Parsers.optional(ParticipantFields::regex))
+                .under(GRPC);
     }
 
     private static Field<Mint.Format> format(String key, String label) {

@@ -10,6 +10,7 @@ import io.grpc.Status;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,7 +32,7 @@ final class GrpcDriver implements Driver {
     private final List<String> methods;
     private final Template prepare;
     private final Template decision;
-    private final Pattern no;
+    private final Optional<Pattern> no;
 
     GrpcDriver(Settings connection, GrpcServer server) {
         this.server = server;
@@ -76,7 +77,7 @@ final class GrpcDriver implements Driver {
     private Answer answer(Reply reply) throws IOException {
         if (reply.status().isOk()) {
             String json = reply.json();
-            return new Answer(!no.matcher(json).find(), json);
+            return new Answer(no.filter(refusal -> refusal.matcher(json).find()).isEmpty(), json);
         }
         String status = reply.status().getCode() + ": " + reply.message();
         if (NO_ANSWER.contains(reply.status().getCode())) {

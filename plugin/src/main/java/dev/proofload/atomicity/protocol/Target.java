@@ -1,9 +1,11 @@
 package dev.proofload.atomicity.protocol;
 
 import dev.proofload.atomicity.check.Stores;
+import dev.proofload.atomicity.check.Write;
 import dev.proofload.atomicity.read.Declared;
 import dev.proofload.atomicity.read.GrpcServer;
 import dev.proofload.atomicity.read.Participants;
+import dev.proofload.atomicity.read.ReaderTrial;
 import dev.proofload.atomicity.read.Template;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
@@ -58,6 +60,12 @@ public final class Target implements AutoCloseable {
         return drivers.get();
     }
 
+    public void tryReader(Settings connection, ReaderTrial trial) {
+        Write madeUp = trial.madeUp(
+                connection.get(DriverFields.ID_FORMAT), connection.get(DriverFields.VALUE_FORMAT), List.of());
+        trial.beforeLoad(connection.get(ReaderTrial.MODE), reader, madeUp, true);
+    }
+
     public Stores reader() {
         return reader;
     }
@@ -87,9 +95,6 @@ public final class Target implements AutoCloseable {
         texts.put("method", GrpcDriver.method(connection, DriverFields.READ_METHOD));
         texts.put("query", connection.get(grpc ? DriverFields.READ_REQUEST : DriverFields.READ_SQL));
         texts.put("prepared", grpc ? "none" : "xa");
-        if (grpc) {
-            texts.put("absentWhen", "\"(success|found)\":false");
-        }
         return new Declared(connection.name(), texts, connection.folder());
     }
 }

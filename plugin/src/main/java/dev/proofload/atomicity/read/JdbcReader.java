@@ -2,7 +2,6 @@ package dev.proofload.atomicity.read;
 
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.settings.BadInputException;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -96,14 +95,13 @@ final class JdbcReader implements Reader {
     private void readPrepared(Link link, Found into) throws SQLException, XAException {
         if (link.xa().isPresent()) {
             for (Xid xid : link.xa().get().getXAResource().recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN)) {
-                into.addTransaction(new String(xid.getGlobalTransactionId(), StandardCharsets.UTF_8) + " "
-                        + new String(xid.getBranchQualifier(), StandardCharsets.UTF_8));
+                into.addTransaction(TransactionIds.ofXid(xid.getGlobalTransactionId(), xid.getBranchQualifier()));
             }
         } else if (postgresView) {
             try (PreparedStatement statement = jdbc.statement(link.connection(), PG_PREPARED, List::of, timeout);
                     ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
-                    into.addTransaction(rows.getString(1));
+                    into.addTransaction(TransactionIds.ofGid(rows.getString(1)));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.proofload.atomicity.read;
 
+import dev.proofload.atomicity.check.Holding;
 import dev.proofload.atomicity.check.Patience;
 import dev.proofload.atomicity.check.Reading;
 import dev.proofload.atomicity.check.Stores;
@@ -23,6 +24,9 @@ public final class Participants implements Stores, AutoCloseable {
 
     /** The most reads a second of each participant. */
     public record Rates(double besideLoad, double inSweep) {}
+
+    /** Why a participant could not be read. */
+    record Failure(String participant, String detail, boolean isListing) {}
 
     private Participants() {}
 
@@ -68,13 +72,8 @@ public final class Participants implements Stores, AutoCloseable {
     }
 
     @Override
-    public boolean canTrace(Write write) {
-        for (Source source : sources) {
-            if (source.queryFor(write).isEmpty()) {
-                return false;
-            }
-        }
-        return true;
+    public boolean canTrace(Write write, int participant) {
+        return sources.get(participant).queryFor(write).isPresent();
     }
 
     @Override
@@ -84,8 +83,12 @@ public final class Participants implements Stores, AutoCloseable {
 
     @Override
     public Round round(boolean afterLoad) {
+        return round(afterLoad ? Source.Purpose.SWEEP : Source.Purpose.LOAD);
+    }
+
+    private Round round(Source.Purpose purpose) {
         List<Source.Turn> rounds =
-                sources.stream().map(source -> source.new Turn(afterLoad)).toList();
+                sources.stream().map(source -> source.new Turn(purpose)).toList();
         return writes -> {
             List<Supplier<List<Reading>>> asked =
                     rounds.stream().map(round -> round.ask(writes)).toList();
@@ -96,6 +99,20 @@ public final class Participants implements Stores, AutoCloseable {
     @Override
     public Optional<Listing> listing(int participant) {
         return sources.get(participant).listing();
+    }
+
+    /** Asks each participant about the write, only to see whether it answers. */
+    List<Failure> tryEach(Write write) {
+        List<List<Reading>> readings = round(Source.Purpose.TRIAL).read(List.of(write));
+        List<Failure> failures = new ArrayList<>();
+        for (int index = 0; index < sources.size(); index++) {
+            Reading reading = readings.get(index).get(0);
+            if (reading.holding() == Holding.UNREADABLE && canTrace(write, index)) {
+                failures.add(new Failure(
+                        names.get(index), reading.detail(), listing(index).isPresent()));
+            }
+        }
+        return failures;
     }
 
     /** What the reads showed beyond the writes themselves. */

@@ -55,6 +55,21 @@ final class Source implements AutoCloseable {
     private volatile Stores.Listing listing;
     private volatile long restUntil;
 
+    /** Why it is read: the name that the reads are counted under, and how often one that fails is tried. */
+    enum Purpose {
+        TRIAL("trial", 2),
+        LOAD("load", 1),
+        SWEEP("sweep", TRIES_IN_SWEEP);
+
+        private final String counter;
+        private final int tries;
+
+        Purpose(String counter, int tries) {
+            this.counter = counter;
+            this.tries = tries;
+        }
+    }
+
     private record Answer(Found found, String failure, long started, long ended) {}
 
     Source(Declared declared, List<Query> queries, Reader reader, Participants.Rates rates, Run run) {
@@ -121,23 +136,29 @@ final class Source implements AutoCloseable {
 
     /** This participant's share of a round. After several failures in a row it gives up, so that a dead one costs little. */
     final class Turn {
-        private final boolean afterLoad;
+        private final Purpose purpose;
         private final Map<Query, Future<Answer>> listings = new HashMap<>();
         private final AtomicInteger failuresInARow = new AtomicInteger();
         private volatile String lastFailure = "";
 
-        Turn(boolean afterLoad) {
-            this.afterLoad = afterLoad;
+        Turn(Purpose purpose) {
+            this.purpose = purpose;
         }
 
         /** Starts the reads. The supplier waits for them, and gives a reading for each write. */
         Supplier<List<Reading>> ask(List<Write> writes) {
             Map<Query, List<Integer>> byQuery = new HashMap<>();
-            for (int index = 0; index < writes.size(); index++) {
-                byQuery.computeIfAbsent(queryFor(writes.get(index)).orElseThrow(), absent -> new ArrayList<>())
-                        .add(index);
-            }
             Reading[] readings = new Reading[writes.size()];
+            for (int index = 0; index < writes.size(); index++) {
+                Optional<Query> query = queryFor(writes.get(index));
+                if (query.isPresent()) {
+                    byQuery.computeIfAbsent(query.get(), absent -> new ArrayList<>())
+                            .add(index);
+                } else {
+                    long now = System.currentTimeMillis();
+                    readings[index] = new Reading(Holding.UNREADABLE, "the write lacks what its query needs", now, now);
+                }
+            }
             List<Runnable> waits = new ArrayList<>();
             byQuery.forEach((query, indexes) -> {
                 int step = Math.min(query.writesPerRead(), indexes.size());
@@ -164,10 +185,10 @@ final class Source implements AutoCloseable {
         }
 
         private Answer fetch(Query query, List<Write> writes) throws InterruptedException {
-            for (int tries = afterLoad ? TRIES_IN_SWEEP : 1; tries > 0 && !hasGivenUp(); tries--) {
-                (afterLoad ? inSweep : besideLoad).acquire();
+            for (int tries = purpose.tries; tries > 0 && !hasGivenUp(); tries--) {
+                (purpose == Purpose.LOAD ? besideLoad : inSweep).acquire();
                 meters.counter(AtomicitySection.READS).increment();
-                count(afterLoad ? "sweep" : "load", 1);
+                count(purpose.counter, 1);
                 long started = System.currentTimeMillis();
                 Found found = new Found();
                 try {

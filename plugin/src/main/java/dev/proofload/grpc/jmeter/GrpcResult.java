@@ -2,6 +2,7 @@ package dev.proofload.grpc.jmeter;
 
 import dev.proofload.grpc.Reply;
 import dev.proofload.jmeter.PreciseResult;
+import dev.proofload.results.ErrorKind;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -39,7 +40,9 @@ final class GrpcResult extends PreciseResult {
             setResponseCode(code);
             setResponseMessage(stream && reply.status().isOk() ? traffic(reply) : reply.message());
         }
-        setSentBytes(reply.sentBytes());
+        // gRPC takes a request before it has a connection for it.
+        boolean unsent = errorKind().filter(ErrorKind::isBeforeSending).isPresent();
+        setSentBytes(unsent ? 0 : reply.sentBytes());
         setBodySize(reply.receivedBytes());
         setLatency(Math.min(getTime(), reply.firstMessageNanos().orElse(0) / 1_000_000));
         unreadBody = reply;

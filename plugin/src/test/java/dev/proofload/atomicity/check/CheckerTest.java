@@ -33,7 +33,8 @@ class CheckerTest {
         "ACKNOWLEDGED, ABSENT, ABSENT, LOST",
         "UNKNOWN, ABSENT, ABSENT, NOWHERE",
         "UNKNOWN, PRESENT, PRESENT, EVERYWHERE",
-        "ACKNOWLEDGED, ABSENT, UNREADABLE, UNCHECKED",
+        "ACKNOWLEDGED, ABSENT, UNREADABLE, LOST",
+        "UNKNOWN, ABSENT, UNREADABLE, UNCHECKED",
         "ACKNOWLEDGED, PRESENT, UNREADABLE, UNCHECKED",
         "REFUSED, PRESENT, UNREADABLE, ABORTED_VISIBLE"
     })
@@ -142,6 +143,35 @@ class CheckerTest {
         Census census = listed(new Stores.Listing(size, shrank, false, declared), write -> write % 10 > 0);
         assertThat(census.total("partial")).isEqualTo(6);
         assertThat(census.findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ABSENT, listing-may-be-capped", "UNREADABLE, participant-unreadable"})
+    void aParticipantThatCannotTellHidesNothingThatAnotherProves(Holding other, String doubt) {
+        world.listings.put(1, new Stores.Listing(100, false, false, false));
+        for (int write = 0; write < 209; write++) {
+            boolean kept = write < 100;
+            world.write(10 + write, ACKNOWLEDGED, always(kept ? PRESENT : ABSENT), always(kept ? PRESENT : other));
+        }
+
+        Census census = world.check(0);
+
+        assertThat(census.total("lost")).isEqualTo(109);
+        assertThat(census.stories(Standing.LOST).get(0)).contains("partial instead if \"b\" holds it");
+        assertThat(census.findings()).extracting(Finding::code).containsExactly(doubt);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 1, 0", "true, 0, 1"})
+    void aWriteThatOnlyAListingMissesAfterSettleIsNotKnownToBeOnTime(boolean listing, int late, int skipped) {
+        if (listing) {
+            world.listings.put(1, new Stores.Listing(2, false, false, false));
+        }
+        healthy();
+        world.write(10, ACKNOWLEDGED, always(PRESENT), from(10 + 3 * SETTLE));
+
+        assertThat(world.check(2000).total("late")).isEqualTo(late);
+        assertThat(world.skipped).isEqualTo(skipped);
     }
 
     private Census listed(Stores.Listing listing, IntPredicate holds) {

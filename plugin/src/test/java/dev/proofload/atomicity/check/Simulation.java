@@ -26,6 +26,7 @@ final class Simulation implements Stores, Time, Witness {
     private final Random random;
     private long now;
     boolean shaky;
+    int skipped;
 
     Simulation(int participants, Random random) {
         this.names = List.of("a", "b", "c").subList(0, participants);
@@ -100,12 +101,17 @@ final class Simulation implements Stores, Time, Witness {
     }
 
     @Override
+    public void skipped(int writes) {
+        skipped += writes;
+    }
+
+    @Override
     public List<String> names() {
         return names;
     }
 
     @Override
-    public boolean canTrace(Write write) {
+    public boolean canTrace(Write write, int participant) {
         return true;
     }
 

@@ -166,6 +166,67 @@ class AtomicCommitAssertionTest {
         assertThat(counts(run)).containsEntry("acknowledged", 6);
     }
 
+    @Test
+    void aParticipantThatCannotBeAskedAboutAWriteHidesNothingThatAnotherProves() throws Exception {
+        shop.coordinator = (number, row) -> number % 3 == 0 && shop.a.add(row) ? 409 : shop.commit(row);
+
+        Outcome run = run(
+                lookUp("a", "url=" + shop.url("/a/value/{value}")),
+                byKey("b"),
+                users(node(post(), assertion("replyId=$.key"))));
+
+        assertThat(counts(run)).containsEntry("checked", 6).containsEntry("abortedVisible", 2);
+        assertThat(run.findingCodes()).doesNotContain("participant-unreadable", "writes-unchecked");
+    }
+
+    @Test
+    void aPlanThatNeverAskedForTheTrialIsWarnedAndGoesOn() throws Exception {
+        shop.token = "not before the first write";
+        shop.coordinator = (number, row) -> {
+            shop.token = "";
+            return shop.commit(row);
+        };
+
+        Outcome run = run(lookUp("a"), users(node(post(), assertion())));
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+        assertThat(run.console()).contains("\"a\" could not be read before the load", "The run goes on");
+    }
+
+    @Test
+    void aStoreThatRejectsAMadeUpIdIsTriedWithARealOne() throws Exception {
+        Participant strict =
+                element(new Participant(), "a", "type=groovy", "expect=", "script=assert id[0] == 's'; id");
+
+        Outcome run = run(strict, users(node(post(), assertion("replyId=$.key", "tryReaders=true"))));
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+    }
+
+    @Test
+    void aReaderThatWaitsForAUsersVariableIsTriedWithTheFirstWrite() throws Exception {
+        shop.token = "right";
+        shop.coordinator = (number, row) -> {
+            Thread.sleep(20);
+            return shop.commit(row);
+        };
+
+        Outcome run = Engine.run(
+                plan(
+                        lookUp("a", "headers=Authorization: ${ticket}"),
+                        users(
+                                Plans.groovy("Log in", "vars.put('ticket', 'wrong')"),
+                                node(post(), assertion("tryReaders=true")))),
+                "threadCount=1",
+                "loops=3000",
+                "settle=50",
+                "recovery=50");
+
+        assertThat(run.exitStatus()).as(run.findings()).isEqualTo(3);
+        assertThat(run.findings()).contains("could not be read for the first write", "status 401");
+        assertThat(shop.writes.get()).isBetween(1, 2999);
+    }
+
     private void halfCommitEveryThirdWithoutAnswer() {
         shop.coordinator = (number, row) -> number % 3 == 0 && shop.a.add(row) ? 504 : shop.commit(row);
     }

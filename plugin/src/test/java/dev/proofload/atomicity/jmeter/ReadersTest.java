@@ -12,6 +12,7 @@ import dev.proofload.grpc.jmeter.GrpcConnection;
 import dev.proofload.testing.Certificates;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
+import dev.proofload.testing.WebServer;
 import dev.proofload.tls.TlsSettings;
 import io.grpc.TlsServerCredentials;
 import java.net.InetAddress;
@@ -94,6 +95,14 @@ class ReadersTest {
         assertThat(counts(run, "acknowledged", "refused", "unknown", "checked", "lost"))
                 .as(run.findings())
                 .containsExactly(acknowledged, refused, unknown, 3, 0);
+    }
+
+    @Test
+    void aWriteWhoseConnectionWasRefusedIsRefused() throws Exception {
+        Engine.Outcome run =
+                checkAt("127.0.0.1:" + WebServer.closedPort(), List.of("fail"), List.of(lookUp("A", "{id}")));
+
+        assertThat(counts(run, "refused", "unknown")).as(run.findings()).containsExactly(1, 0);
     }
 
     @Test
@@ -203,6 +212,11 @@ class ReadersTest {
 
     private static Engine.Outcome check(List<String> ids, List<Participant> participants, String... rules)
             throws Exception {
+        return checkAt(notes.target(), ids, participants, rules);
+    }
+
+    private static Engine.Outcome checkAt(
+            String target, List<String> ids, List<Participant> participants, String... rules) throws Exception {
         Stream<Object> writes = ids.stream()
                 .map(id -> Plans.node(
                         Plans.element(
@@ -213,11 +227,7 @@ class ReadersTest {
                         Plans.element(new AtomicCommitAssertion(), "Atomic", ArrayUtils.add(rules, "id=" + id))));
         return Engine.run(
                 Plans.plan(
-                        Plans.element(
-                                new GrpcConnection(),
-                                "Notes",
-                                "target=" + notes.target(),
-                                "schema=" + NotesServer.PROTO),
+                        Plans.element(new GrpcConnection(), "Notes", "target=" + target, "schema=" + NotesServer.PROTO),
                         Plans.users(Stream.concat(participants.stream(), writes).toArray())),
                 "threadCount=1",
                 "loops=1",

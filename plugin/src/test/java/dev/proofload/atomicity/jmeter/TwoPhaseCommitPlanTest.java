@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +118,9 @@ class TwoPhaseCommitPlanTest {
         assertThat(counts(run))
                 .isEqualTo(Map.of("writes", 42, "acknowledged", 14, "refused", 7, "unknown", 21, "checked", 42));
         assertThat(run.total().path("errors").asInt()).isEqualTo(28);
+        assertThat(run.summary().at("/atomicity/unknownCommitted").asInt()).isEqualTo(14);
+        assertThat(StringUtils.normalizeSpace(run.console()))
+                .contains("Of 21 unknown writes, 14 turned out committed and 7 absent everywhere.");
     }
 
     @Test
@@ -143,9 +148,9 @@ class TwoPhaseCommitPlanTest {
     @Test
     void aParticipantThatRefusesItsReaderIsNamedWithoutTheSecret() throws Exception {
         shop.token = "Bearer right";
-        Outcome run = run("headers=Authorization: Bearer hunter22");
+        Outcome run = run("headers=Authorization: Bearer hunter22", "tryReaders=false");
         assertThat(run.exitStatus()).isEqualTo(3);
-        assertThat(run.findings()).contains("could not be read", "status 401");
+        assertThat(run.findings()).contains("could not be read for 42 writes", "status 401");
         assertThat(run.summary().toString()
                         + Files.readString(run.folder().path().resolve("atomicity.jsonl")))
                 .doesNotContain("hunter22");
@@ -165,6 +170,54 @@ class TwoPhaseCommitPlanTest {
     }
 
     @Test
+    void aCappedListingHidesNothingThatLookUpsProve() throws Exception {
+        shop.coordinator = (number, row) -> number > 25 ? 200 : shop.commit(row);
+
+        Outcome run = run("readUrls=" + shop.url("/a/id/{id}") + "," + shop.url("/b"));
+
+        assertThat(run.exitStatus()).isOne();
+        assertThat(counts(run)).containsEntry("lost", 17);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "closed, '', refused",
+        "closed, $.key, refused",
+        "/wrong, $.key, status 404",
+        "/a/id/{id}, '', status 401"
+    })
+    void aReaderThatFailsItsTrialEndsTheRunBeforeAnyWrite(String path, String replyId, String words) throws Exception {
+        shop.token = "Bearer right";
+        String url = path.equals("closed") ? "http://127.0.0.1:" + WebServer.closedPort() + "/{id}" : shop.url(path);
+
+        Outcome run = run("readUrls=" + url, "replyId=" + replyId, "headers=Authorization: Bearer hunter22");
+
+        assertThat(run.exitStatus()).as(run.findings()).isEqualTo(3);
+        assertThat(run.findings()).contains("could not be read before the load", words, "tryReaders=false");
+        assertThat(run.findingCodes())
+                .containsOnlyOnce("participant-unreadable")
+                .doesNotContain("no-acknowledged-write");
+        assertThat(run.summary() + run.console()).doesNotContain("hunter22");
+        assertThat(shop.writes).hasValue(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1", "false, 0"})
+    void theTrialIsOneReadOfEachParticipantUnlessTurnedOff(String tryReaders, int reads) throws Exception {
+        AtomicInteger beforeTheFirstWrite = new AtomicInteger();
+        shop.coordinator = (number, row) -> {
+            beforeTheFirstWrite.set(shop.reads.get());
+            return shop.commit(row);
+        };
+
+        Outcome run = run("tryReaders=" + tryReaders, "threadCount=1", "loops=1");
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+        assertThat(beforeTheFirstWrite).hasValue(2 * reads);
+        assertThat(run.summary().at("/atomicity/participants/0/trial").asInt()).isEqualTo(reads);
+    }
+
+    @Test
     void readsBesideTheLoadKeepToTheirCap() throws Exception {
         long started = System.nanoTime();
         Outcome run = run("readRate=2", "loops=100");
@@ -172,6 +225,17 @@ class TwoPhaseCommitPlanTest {
         assertThat(run.summary().at("/atomicity/participants/0/besideLoad").asDouble())
                 .isBetween(1.0, 1 + 2 * seconds);
         assertThat(counts(run)).containsEntry("checked", 300);
+        int skipped = run.summary().at("/atomicity/skipped").asInt();
+        assertThat(skipped)
+                .isBetween(
+                        300
+                                - run.summary()
+                                        .at("/atomicity/participants/0/besideLoad")
+                                        .asInt(),
+                        300);
+        assertThat(StringUtils.normalizeSpace(run.console()))
+                .contains(skipped + " were not followed for lateness", "too few for a percentile")
+                .doesNotContain("95% were");
     }
 
     @Test

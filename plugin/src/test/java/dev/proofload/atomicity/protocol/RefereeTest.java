@@ -42,7 +42,7 @@ class RefereeTest {
         }
 
         @Override
-        public boolean canTrace(Write write) {
+        public boolean canTrace(Write write, int participant) {
             return true;
         }
 

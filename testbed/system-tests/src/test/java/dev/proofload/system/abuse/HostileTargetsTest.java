@@ -105,6 +105,7 @@ class HostileTargetsTest {
                 "two-phase-commit",
                 "writeUrl=" + healthy.slowPage("/", 0),
                 "participants=" + file,
+                "tryReaders=false",
                 "settle=1",
                 "recovery=1");
 
@@ -138,7 +139,7 @@ class HostileTargetsTest {
 
         Finished run = Product.proofload("run", "two-phase-commit", "--smoke", "--heap", "256m")
                 .with("-JwriteUrl=" + write, "-JreadUrls=" + listings, "-JthreadCount=1", "-Jloops=1", "-Jtimeout=4000")
-                .with("-Jsettle=1", "-Jrecovery=1")
+                .with("-Jsettle=1", "-Jrecovery=1", "-JtryReaders=false")
                 .env("JVM_ARGS", "-XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError")
                 .run()
                 .assertExit(1);

@@ -2,17 +2,22 @@ package dev.proofload.system.atomicity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.atomicity.jmeter.TwoPhaseConnection;
+import dev.proofload.atomicity.jmeter.TwoPhaseProtocolAssertion;
+import dev.proofload.atomicity.jmeter.TwoPhaseStep;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
+import dev.proofload.testing.Plans;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -93,6 +98,36 @@ class PlatformTest {
         assertThat(run.summary().at("/atomicity/lost").asInt()).isEqualTo(lost);
         assertThat(run.summary().at("/atomicity/visible/count").asInt()).isPositive();
         assertThat(run.summary().at("/mqtt/received").asInt()).isEqualTo(30);
+    }
+
+    /** The store refuses a commit that was never prepared with "success": false, under status OK. */
+    @ParameterizedTest
+    @CsvSource({"TestElement.comments=saved without noWhen, 0", "noWhen=, 1"})
+    void aConnectionThatLacksNoWhenKeepsItsRuleAndABlankOneHasNone(String setting, int broken) throws Exception {
+        plant("none", 1);
+        Map<String, String> store = Demos.parameters(demo, "participant");
+
+        Engine.Outcome run = Engine.run(
+                Plans.plan(
+                        Plans.element(
+                                new TwoPhaseConnection(),
+                                "Store",
+                                setting,
+                                "grpcTarget=" + store.get("grpcTarget"),
+                                "grpcProto=" + store.get("grpcProto"),
+                                "grpcService=proto.DatabaseService",
+                                "prepareRequest={\"create_data\": {\"temperature\": \"{value}\"}}",
+                                "decisionRequest={\"transaction_id\": \"{transaction}\"}",
+                                "readMethod=ReadAll"),
+                        Plans.users(
+                                Plans.element(new TwoPhaseStep(), "Commit", "step=commit-unprepared"),
+                                Plans.element(new TwoPhaseProtocolAssertion(), "Rules"))),
+                "threadCount=1",
+                "loops=1");
+
+        assertThat(run.summary().at("/participant/commit-needs-prepare/broken").asInt())
+                .as(run.findings())
+                .isEqualTo(broken);
     }
 
     @Test

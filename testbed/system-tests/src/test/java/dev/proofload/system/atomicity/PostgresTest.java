@@ -102,6 +102,51 @@ class PostgresTest {
     }
 
     @Test
+    void aBranchThatTheDriverPreparedIsFoundInPostgresView() throws Exception {
+        String url = database("branches", "create table orders (id text primary key, item text)");
+        Participant orders = Plans.element(table(url, "orders"), "orders", "prepared=pg_prepared_xacts");
+        String write = """
+                def xa = new org.postgresql.xa.PGXADataSource(url: '%s').getXAConnection()
+                def id = vars.get('writeId')
+                def xid = [getFormatId: { 131077 }, getGlobalTransactionId: { ('\\u0000node:' + id).bytes },
+                           getBranchQualifier: { [0, -1, 7] as byte[] }] as javax.transaction.xa.Xid
+                xa.getXAResource().start(xid, 0)
+                xa.connection.createStatement().execute("insert into orders values (" + id + ", " + vars.get('writeValue') + ")")
+                xa.getXAResource().end(xid, javax.transaction.xa.XAResource.TMSUCCESS)
+                xa.getXAResource().prepare(xid)
+                if (vars.iteration != 2) xa.getXAResource().commit(xid, false)
+                xa.close()
+                """.formatted(url);
+
+        Engine.Outcome run = Engine.run(
+                Plans.plan(
+                        orders,
+                        Plans.users(
+                                Plans.groovy("Order", write), Plans.element(new AtomicCommitAssertion(), "Atomic"))),
+                "threadCount=1",
+                "loops=3",
+                "settle=50",
+                "recovery=200");
+
+        List<String> gids = column(url, "select gid from pg_prepared_xacts where database = 'branches'");
+        assertThat(gids).as(run.findings()).singleElement().asString().startsWith("131077_");
+        assertThat(reported(run, "inDoubt"))
+                .hasSize(1)
+                .doesNotContainAnyElementsOf(column(url, "select id from orders"));
+        assertThat(run.findings()).contains(gids.get(0) + " (?node:");
+        assertThat(run.findingCodes()).doesNotContain("write-lost", "stray-transactions");
+    }
+
+    @Test
+    void aMissingTableEndsTheRunBeforeAnyTransaction() throws Exception {
+        Engine.Outcome run = participant(database("bare", "create table other (id text)"));
+
+        assertThat(run.exitStatus()).as(run.findings()).isEqualTo(3);
+        assertThat(run.findings()).contains("before the load", "proofload_writes");
+        assertThat(run.summary().path("labels").has("Prepare")).isFalse();
+    }
+
+    @Test
     void postgresKeepsEveryRuleOverXaAndIsLeftWithNothingPrepared() throws Exception {
         String url =
                 database("sound", "create table proofload_writes (id varchar(40) primary key, payload varchar(40))");

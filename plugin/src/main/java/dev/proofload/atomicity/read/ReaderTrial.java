@@ -1,0 +1,109 @@
+package dev.proofload.atomicity.read;
+
+import dev.proofload.atomicity.Mint;
+import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Time;
+import dev.proofload.atomicity.check.Write;
+import dev.proofload.results.ErrorKind;
+import dev.proofload.results.Finding;
+import dev.proofload.run.Run;
+import dev.proofload.settings.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each participant once, so that a wrong address or query shows before a whole run is spent. Safe for any thread. */
+public final class ReaderTrial {
+    private static final String STOP = "true";
+    private static final String WARN = "warn";
+    private static final String OFF = "false";
+    private static final long PAUSE_MILLIS = 200;
+
+    /** A store may rightly come up only during the load, so a plan that never asked for the trial is not stopped. */
+    public static final Field<String> MODE = Field.choice(
+                    "tryReaders",
+                    "Try readers first",
+                    "Reads each participant once before the load. When that fails, true ends the run and warn only"
+                            + " says so.",
+                    STOP,
+                    List.of(STOP, WARN, OFF))
+            .following("tryReaders")
+            .whenMissing(WARN);
+
+    private final Run run;
+    private volatile @Nullable Finding reasonToStop;
+
+    private ReaderTrial(Run run) {
+        this.run = run;
+    }
+
+    public static ReaderTrial of(Run run) {
+        return run.resource(ReaderTrial.class, "", () -> new ReaderTrial(run));
+    }
+
+    /** A write that is never sent. */
+    public Write madeUp(Mint.Format ids, Mint.Format values, List<String> variables) {
+        Mint mint = run.resource(Mint.class, "", () -> new Mint(run.share()));
+        String id = mint.next(ids);
+        Map<String, String> kept = variables.stream().distinct().collect(Collectors.toMap(name -> name, name -> id));
+        return new Write(id, id, mint.next(values), kept, 1, 1, 0, 0, Outcome.UNKNOWN, "");
+    }
+
+    /**
+     * False when it leaves the question to {@link #withRealWrite}.
+     *
+     * @param typical whether real writes look like the made-up one; if not, a look-up may rightly reject it
+     */
+    public boolean beforeLoad(String mode, Participants participants, Write madeUp, boolean typical) {
+        List<Participants.Failure> failures = mode.equals(OFF) ? List.of() : participants.tryEach(madeUp);
+        List<Participants.Failure> certain = failures.stream()
+                .filter(failure ->
+                        typical || failure.isListing() || ErrorKind.ofException(failure.detail()) != ErrorKind.OTHER)
+                .toList();
+        tell(mode, certain, "before the load");
+        return !certain.isEmpty() || failures.isEmpty();
+    }
+
+    /** For readers that could not be tried earlier. They have {@code settle} to start working. */
+    public void withRealWrite(String mode, Participants participants, Write write, long settle, BooleanSupplier over) {
+        while (!mode.equals(OFF) && !over.getAsBoolean()) {
+            boolean last = Time.REAL.now() - write.answered() > settle;
+            List<Participants.Failure> failures = participants.tryEach(write);
+            if (failures.isEmpty() || last) {
+                tell(mode, over.getAsBoolean() ? List.of() : failures, "for the first write");
+                stopIfFailed();
+                return;
+            }
+            Time.REAL.pause(PAUSE_MILLIS);
+        }
+    }
+
+    /** Call as a user starts. Stopping any earlier would hide the plan from elements that are still being prepared. */
+    public boolean stopIfFailed() {
+        Finding reason = reasonToStop;
+        if (reason != null) {
+            run.stop(reason);
+        }
+        return reason != null;
+    }
+
+    private void tell(String mode, List<Participants.Failure> failures, String when) {
+        for (Participants.Failure failure : failures) {
+            String what = "The participant \"" + failure.participant() + "\" could not be read " + when + ": "
+                    + StringUtils.removeEnd(failure.detail(), ".") + ".";
+            if (mode.equals(WARN)) {
+                System.out.println(what + " The run goes on; tryReaders=true would end it here.");
+            } else {
+                Finding finding = Finding.inconclusive(
+                        "participant-unreadable",
+                        what + " The run was stopped. Check its address, query and credentials, or set"
+                                + " tryReaders=false if it can only be read later.");
+                run.report(finding);
+                reasonToStop = finding;
+            }
+        }
+    }
+}
