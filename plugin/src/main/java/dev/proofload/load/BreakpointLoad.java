@@ -1,5 +1,6 @@
 package dev.proofload.load;
 
+import dev.proofload.run.LevelChecks;
 import dev.proofload.results.Slice;
 import dev.proofload.run.Run;
 import dev.proofload.settings.CommonParameters;
@@ -80,6 +81,17 @@ final class BreakpointLoad extends LevelledLoad {
             search.found(users.getAsInt(), holds);
             time = plan.stepTime();
         }
+    }
+
+    @Override
+    void levelBegins() {
+        LevelChecks.of(run).levelBegins();
+    }
+
+    @Override
+    void levelEnds() throws InterruptedException {
+        LevelChecks.of(run).levelEnds(this::isOver);
+        meetOthers();
     }
 
     /** Only the controller has all engines' figures. */

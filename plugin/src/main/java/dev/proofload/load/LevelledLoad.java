@@ -46,12 +46,19 @@ abstract class LevelledLoad extends Load {
         }
     }
 
+    void levelBegins() {}
+
+    /** A level that is held for a time lasts until this returns. */
+    void levelEnds() throws InterruptedException {}
+
     /** Holds this many users for a time. */
     final void hold(Crowd crowd, int users, Duration time) throws InterruptedException {
         change(() -> loopsLeft = UNCOUNTED);
         if (resize(crowd, share.of(users), time)) {
             enter(users);
+            levelBegins();
             await(live::isEmpty, time);
+            levelEnds();
             leave();
         }
     }

@@ -25,6 +25,7 @@ final class Audience {
     // Messages without a stamp can only be counted.
     private long unstampedAwaited;
     private long unstampedOptional;
+    private long unstampedQueued;
     private boolean unstampedAllReliable = true;
 
     Audience(Ledger ledger, boolean shared, boolean readsProperties) {
@@ -62,6 +63,8 @@ final class Audience {
         if (isAwaited && !closed) {
             unstampedAllReliable &= reliable;
             unstampedAwaited++;
+            unstampedQueued = isOnline() ? 0 : unstampedQueued + 1;
+            ledger.levelLoss.expectUnstamped();
             awaitMore(1);
         } else {
             unstampedOptional++;
@@ -79,6 +82,7 @@ final class Audience {
         }
         withdrawUnstamped();
         unstampedOptional--;
+        unstampedQueued = Math.min(unstampedQueued, unstampedAwaited);
         return true;
     }
 
@@ -93,6 +97,21 @@ final class Audience {
             }
             releaseUnstamped(unstampedAwaited);
         }
+    }
+
+    /** The broker was free to drop what it had queued while nobody was online. */
+    void expire() {
+        tracks.values().forEach(Track::expire);
+        synchronized (this) {
+            long expired = Math.min(unstampedQueued, unstampedAwaited);
+            unstampedQueued = 0;
+            ledger.counts.add(Counts.EXPIRED, expired);
+            releaseUnstamped(expired);
+        }
+    }
+
+    void countMissing(int period, LevelLoss.Missing missing) {
+        tracks.values().forEach(track -> track.countMissing(period, missing));
     }
 
     void close() {

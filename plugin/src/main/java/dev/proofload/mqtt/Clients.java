@@ -1,5 +1,8 @@
 package dev.proofload.mqtt;
 
+import dev.proofload.results.Finding;
+import java.util.function.BooleanSupplier;
+import dev.proofload.run.LevelChecks;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.hivemq.client.mqtt.MqttClientExecutorConfig;
 import com.hivemq.client.mqtt.MqttClientSslConfig;
@@ -19,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** All of a run's MQTT clients, with their threads and their ledger. It drains them at the end. Safe for any thread. */
-public final class Clients implements AutoCloseable {
+public final class Clients implements AutoCloseable, LevelChecks.Check {
     /** Once everything has arrived, a duplicate of the last message still gets this long. */
     private static final Duration LAST_CALL = Duration.ofMillis(200);
 
@@ -48,7 +51,21 @@ public final class Clients implements AutoCloseable {
     }
 
     public static Clients of(Run run) {
-        return run.resource(Clients.class, "", () -> new Clients(run));
+        return run.resource(Clients.class, "", () -> {
+            Clients clients = new Clients(run);
+            LevelChecks.of(run).add(clients);
+            return clients;
+        });
+    }
+
+    @Override
+    public void levelBegins() {
+        ledger.levelLoss.levelBegins();
+    }
+
+    @Override
+    public void levelEnds(BooleanSupplier giveUp) throws InterruptedException {
+        ledger.levelLoss.levelEnds(ledger::missingIn, patienceNanos.get(), giveUp);
     }
 
     /** Different for every run and client, and within the 23 characters that every broker takes. */
@@ -88,6 +105,10 @@ public final class Clients implements AutoCloseable {
     boolean forget(Connection connection) {
         retired.remove(connection.settings.clientId(), connection);
         return open.remove(connection);
+    }
+
+    void noteOverride(String change) {
+        run.report(Finding.note("mqtt-overridden", "The broker set " + change + ". The clients and the accounting follow the broker."));
     }
 
     /** A failure that no user's sample can carry. */

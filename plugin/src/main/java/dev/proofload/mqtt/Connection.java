@@ -1,5 +1,6 @@
 package dev.proofload.mqtt;
 
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
 import com.hivemq.client.internal.mqtt.MqttClientConfig;
 import com.hivemq.client.internal.mqtt.MqttClientConnectionConfig;
 import com.hivemq.client.internal.mqtt.handler.connect.MqttConnAckSingle;
@@ -70,6 +71,7 @@ final class Connection {
     private @Nullable CompletableFuture<Answer> ending;
     private @Nullable Disposable arrivals;
     private long downSinceNanos;
+    private Duration sessionKeptFor = Duration.ZERO;
     private boolean closed;
 
     Connection(Clients clients, ConnectionSettings settings, boolean mainlyListens, Listener listener) {
@@ -159,6 +161,9 @@ final class Connection {
     CompletableFuture<Answer> close() {
         return onLoop(() -> {
             closed = true;
+            if (!up && hasExpired()) {
+                subscriptions.sessionExpired();
+            }
             subscriptions.sessionEnded();
             // Nobody will return to a background subscriber's session, and the broker would go on filling it.
             Stream<MqttTopicFilter> orphans =
@@ -221,11 +226,15 @@ final class Connection {
             throw new MqttFailure(ErrorKind.OTHER, "Closed while connecting");
         }
         if (!ack.isSessionPresent()) {
-            if (settings.keepsSessionFor(Duration.ofNanos(System.nanoTime() - downSinceNanos))) {
+            if (hasExpired()) {
+                subscriptions.sessionExpired();
+            } else {
                 subscriptions.sessionForgotten();
             }
             subscriptions.sessionEnded();
         }
+        sessionKeptFor = settings.sessionKeptFor(ack);
+        settings.overriddenBy(ack).forEach(clients::noteOverride);
         subscriptions.setOnline(true);
         Answer answer = new Answer("0", "CONNACK SUCCESS" + (ack.isSessionPresent() ? ", session present" : ""));
         Stream<CompletableFuture<Answer>> renewals = subscriptions.isEmpty()
@@ -235,7 +244,16 @@ final class Connection {
                 .thenApply(all -> answer);
     }
 
+    private boolean hasExpired() {
+        return Duration.ofNanos(System.nanoTime() - downSinceNanos).compareTo(sessionKeptFor) >= 0;
+    }
+
     private CompletableFuture<Answer> sendSubscribe(MqttTopicFilter filter, MqttQos qos) {
+        MqttClientConnectionConfig broker = client.getRawConnectionConfig();
+        MqttFailure obstacle = broker == null ? null : beyondLimits(filter, broker);
+        if (obstacle != null) {
+            return CompletableFuture.failedFuture(obstacle);
+        }
         MqttSubscribe packet = (MqttSubscribe)
                 Mqtt5Subscribe.builder().topicFilter(filter).qos(qos).build();
         CompletableFuture<Mqtt5SubAck> ack = future(new MqttSubAckSingle(packet, client));
@@ -250,6 +268,19 @@ final class Connection {
             }
             return Answer.of("SUBACK", granted);
         });
+    }
+
+    /** The library would send it, which is a protocol error that costs the client its connection. */
+    private static @Nullable MqttFailure beyondLimits(MqttTopicFilter filter, MqttClientConnectionConfig broker) {
+        if (filter.isShared() && !broker.isSharedSubscriptionAvailable()) {
+            return MqttFailure.beyondLimit(
+                    Mqtt5DisconnectReasonCode.SHARED_SUBSCRIPTIONS_NOT_SUPPORTED, "the broker has no shared subscriptions");
+        }
+        return filter.containsWildcards() && !broker.isWildcardSubscriptionAvailable()
+                ? MqttFailure.beyondLimit(
+                        Mqtt5DisconnectReasonCode.WILDCARD_SUBSCRIPTIONS_NOT_SUPPORTED,
+                        "the broker takes no wildcards, as in " + filter)
+                : null;
     }
 
     private CompletableFuture<?> sendUnsubscribe(MqttTopicFilter filter) {
@@ -305,7 +336,7 @@ final class Connection {
             attempt = null;
         }
         subscriptions.setOnline(false);
-        if (settings.sessionExpiry().isEmpty()) {
+        if (sessionKeptFor.isZero()) {
             subscriptions.sessionEnded();
         }
         outbox.failWaiting(loss);

@@ -1,5 +1,8 @@
 package dev.proofload.mqtt;
 
+import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
+import java.util.ArrayList;
+import java.util.List;
 import com.hivemq.client.internal.mqtt.MqttClientConfig;
 import com.hivemq.client.internal.mqtt.MqttClientExecutorConfigImpl;
 import com.hivemq.client.internal.mqtt.MqttClientTransportConfigImpl;
@@ -77,21 +80,40 @@ public record ConnectionSettings(
                 ImmutableList.of(listener));
     }
 
-    /** Whether the broker has to keep the session of a client that is away this long. */
-    boolean keepsSessionFor(Duration away) {
+    /** How long the broker that sent this has to keep the session of a client that is away. */
+    Duration sessionKeptFor(Mqtt5ConnAck ack) {
+        // A clean start ends the session, however long the broker would have kept it.
+        return Duration.ofSeconds(sessionExpiry.isEmpty() ? 0 : ack.getSessionExpiryInterval().orElse(expirySeconds()));
+    }
+
+    /** Where the broker's answer replaced what the plan asked for. The client follows it. */
+    List<String> overriddenBy(Mqtt5ConnAck ack) {
+        List<String> changes = new ArrayList<>();
+        long kept = sessionKeptFor(ack).toSeconds();
+        if (kept != expirySeconds()) {
+            changes.add("a session expiry of " + kept + " s in place of " + expirySeconds() + " s");
+        }
+        int keepAlive = ack.getServerKeepAlive().orElse(keepAliveSeconds);
+        if (keepAlive != keepAliveSeconds) {
+            changes.add("a keep-alive of " + keepAlive + " s in place of " + keepAliveSeconds + " s");
+        }
+        if (ack.getAssignedClientIdentifier().filter(id -> !id.toString().equals(clientId)).isPresent()) {
+            changes.add("a client id of its own");
+        }
+        return changes;
+    }
+
+    private long expirySeconds() {
         return sessionExpiry
-                .filter(expiry -> !version5 || expiry.compareTo(away) > 0)
-                .isPresent();
+                .map(time -> version5 ? time.toSeconds() : Mqtt5Connect.NO_SESSION_EXPIRY)
+                .orElse(0L);
     }
 
     MqttConnect connectPacket() {
-        long expiry = sessionExpiry
-                .map(time -> version5 ? time.toSeconds() : Mqtt5Connect.NO_SESSION_EXPIRY)
-                .orElse(0L);
         return (MqttConnect) Mqtt5Connect.builder()
                 .keepAlive(keepAliveSeconds)
                 .cleanStart(sessionExpiry.isEmpty())
-                .sessionExpiryInterval(expiry)
+                .sessionExpiryInterval(expirySeconds())
                 .simpleAuth(account.map(ConnectionSettings::auth).orElse(null))
                 .willPublish(will.map(message -> Mqtt5Publish.builder()
                                 .topic(message.topic())

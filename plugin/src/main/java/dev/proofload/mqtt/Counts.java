@@ -24,6 +24,9 @@ final class Counts {
     static final String UNEXPECTED = "mqtt.unexpected";
     /** Still awaited when a session ended. */
     static final String ABANDONED = "mqtt.abandoned";
+    /** Published for a session that was away, and whose expiry then passed. */
+    static final String EXPIRED = "mqtt.expired";
+
     /** Still awaited when the ledger ran out of room. */
     static final String FORGOTTEN = "mqtt.forgotten";
 

@@ -17,6 +17,7 @@ final class Ledger {
 
     final Counts counts;
     final Rounds rounds;
+    final LevelLoss levelLoss;
 
     private final int runTag;
     private final int mostPages;
@@ -33,6 +34,7 @@ final class Ledger {
     Ledger(Run run, int mostOpenDeliveries) {
         counts = new Counts(run.meters());
         rounds = new Rounds(run.meters(), run.engineIndex());
+        levelLoss = new LevelLoss(run.meters());
         runTag = (run.id() + "/" + run.engineIndex()).hashCode();
         mostPages = mostOpenDeliveries / Track.PAGE;
         run.meters().poll(rounds::intervalEnds);
@@ -127,6 +129,13 @@ final class Ledger {
 
     boolean isWaiting() {
         return audiences.stream().anyMatch(Audience::isWaiting);
+    }
+
+    /** Sessions that are offline are left out, as in {@link #settle}. */
+    LevelLoss.Missing missingIn(int period) {
+        LevelLoss.Missing missing = new LevelLoss.Missing();
+        audiences.stream().filter(Audience::isOnline).forEach(audience -> audience.countMissing(period, missing));
+        return missing;
     }
 
     /** What a session that is offline has not fetched may well be waiting for it. */

@@ -1,5 +1,9 @@
 package dev.proofload.mqtt;
 
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5Disconnect;
+import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
+import com.hivemq.client.mqtt.datatypes.MqttUtf8String;
+import java.util.Optional;
 import com.hivemq.client.internal.mqtt.message.connect.connack.mqtt3.Mqtt3ConnAckView;
 import com.hivemq.client.mqtt.exceptions.MqttEncodeException;
 import com.hivemq.client.mqtt.mqtt3.message.connect.connack.Mqtt3ConnAckReturnCode;
@@ -36,6 +40,15 @@ public final class MqttFailure extends RuntimeException {
         return new MqttFailure(ErrorKind.STATUS, answer.code(), answer.text());
     }
 
+    /** A client never goes to the other server, since the load is meant for this one. */
+    private static MqttFailure refused(Answer answer, Optional<MqttUtf8String> reason, Optional<MqttUtf8String> server) {
+        return refused(new Answer(
+                answer.code(),
+                answer.text()
+                        + reason.map(text -> ": " + text).orElse("")
+                        + server.map(other -> " (it refers clients to " + other + ")").orElse("")));
+    }
+
     /** What the broker announced that it would refuse, and so was not sent. */
     static MqttFailure beyondLimit(Mqtt5DisconnectReasonCode reason, String detail) {
         return new MqttFailure(ErrorKind.STATUS, String.valueOf(reason.getCode()), reason + ": " + detail);
@@ -64,7 +77,8 @@ public final class MqttFailure extends RuntimeException {
             return ours;
         } else if (cause instanceof Mqtt5ConnAckException e) {
             if (version5) {
-                return refused(Answer.of("CONNACK", e.getMqttMessage().getReasonCode()));
+                Mqtt5ConnAck ack = e.getMqttMessage();
+                return refused(Answer.of("CONNACK", ack.getReasonCode()), ack.getReasonString(), ack.getServerReference());
             }
             Mqtt3ConnAckReturnCode code =
                     Mqtt3ConnAckView.of(e.getMqttMessage()).getReturnCode();
@@ -81,7 +95,8 @@ public final class MqttFailure extends RuntimeException {
         } else if (cause instanceof Mqtt5PubRecException e) {
             return refused(Answer.of("PUBREC", e.getMqttMessage().getReasonCode()));
         } else if (cause instanceof Mqtt5DisconnectException e) {
-            return refused(Answer.of("DISCONNECT", e.getMqttMessage().getReasonCode()));
+            Mqtt5Disconnect end = e.getMqttMessage();
+            return refused(Answer.of("DISCONNECT", end.getReasonCode()), end.getReasonString(), end.getServerReference());
         } else if (cause instanceof MqttEncodeException) {
             return beyondLimit(Mqtt5DisconnectReasonCode.PACKET_TOO_LARGE, String.valueOf(cause.getMessage()));
         }

@@ -57,6 +57,13 @@ final class MqttFindings {
                 "mqtt-backlog",
                 " deliveries were not followed to the end, because over " + Numbers.format(Ledger.MOST_OPEN_DELIVERIES)
                         + " were outstanding at once. Lower the load.");
+        findings.addAll(unproven(whole, expected));
+        return findings;
+    }
+
+    /** What the run cannot tell of, because no session was there to get it. */
+    private static List<Finding> unproven(Measures whole, long expected) {
+        List<Finding> findings = new ArrayList<>();
         long abandoned = whole.counter(Counts.ABANDONED);
         add(
                 findings,
@@ -65,6 +72,14 @@ final class MqttFindings {
                 "mqtt-abandoned",
                 " of " + Numbers.format((double) (expected + abandoned))
                         + " deliveries had not arrived when their sessions ended, so they may be lost. Receive them before disconnecting, or use MQTT Subscribers.");
+        long expired = whole.counter(Counts.EXPIRED);
+        add(
+                findings,
+                expired,
+                Finding.Effect.NOTE,
+                "mqtt-expired",
+                " of " + Numbers.format((double) (expected + abandoned + expired))
+                        + " deliveries were for sessions that stayed away past their expiry, so the broker was free to drop them.");
         long accounted = whole.counter(Counts.PUBLISHED) - whole.counter(Counts.SENT_WITH + Accounting.OFF);
         if (accounted > 0 && expected == 0) {
             findings.add(

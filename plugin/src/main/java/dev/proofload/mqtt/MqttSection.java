@@ -35,6 +35,7 @@ public final class MqttSection implements Section {
             Map.entry(Counts.OVERLAPPING, "Further copies for overlapping filters"),
             Map.entry(Counts.UNEXPECTED, "Published before the subscription was confirmed, or after it ended"),
             Map.entry(Counts.ABANDONED, "Still on their way when a session ended or stayed offline"),
+            Map.entry(Counts.EXPIRED, "Published for a session that stayed away past its expiry"),
             Map.entry(Counts.UNREAD, "Arrived, but dropped from a user's full inbox"));
     private static final Map<Accounting, String> METHODS = Map.of(
             Accounting.PAYLOAD, "a stamp in the payload",
@@ -49,6 +50,16 @@ public final class MqttSection implements Section {
     @Override
     public Set<String> metricsTheGeneratorCanBreak() {
         return Set.of(Counts.LOST, Counts.RECEIVED);
+    }
+
+    @Override
+    public Map<Metric, Double> checkedAtLevel(Measures level) {
+        return LevelLoss.metrics(level);
+    }
+
+    @Override
+    public boolean rulesOutLevel(Measures level) {
+        return LevelLoss.rulesOut(level);
     }
 
     /** The messages of a run or a level. A figure that only stamps can give is NaN without them. */

@@ -55,6 +55,11 @@ final class Subscriptions {
         own().ifPresent(audience -> audience.writeOff(null));
     }
 
+    /** The client was away for longer than the broker had promised to wait. */
+    void sessionExpired() {
+        audiences.values().stream().filter(audience -> !audience.isOnline()).forEach(Audience::expire);
+    }
+
     void sessionEnded() {
         setOnline(false);
         audiences.values().forEach(ledger::leave);

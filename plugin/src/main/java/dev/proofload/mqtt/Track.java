@@ -17,11 +17,14 @@ final class Track {
     private static final int PAGES_ALWAYS_ALLOWED = 4;
 
     private static final int STREAMS_REMEMBERED = 1000;
-    // A slot is 0 when nothing is open. Otherwise: the stream in the high half, then the round, then these bits.
+    // A slot is 0 when nothing is open. Otherwise: the stream in the high half, then the period, the round and these bits.
     private static final long AWAITED = 1;
     private static final long OPTIONAL = 2;
     private static final long RELIABLE = 4;
-    private static final int ROUND_SHIFT = 3;
+    private static final long QUEUED = 8;
+    private static final int ROUND_SHIFT = 4;
+    private static final int ROUND_MASK = 0xffff;
+    private static final int PERIOD_SHIFT = 20;
 
     enum Arrival {
         FIRST,
@@ -31,7 +34,12 @@ final class Track {
 
     private static final class Page {
         private final long[] slots = new long[PAGE];
+        private final long firstSequence;
         private int open;
+
+        Page(long number) {
+            firstSequence = number * PAGE;
+        }
     }
 
     private final Ledger ledger;
@@ -56,15 +64,17 @@ final class Track {
         if (page == null) {
             if (!ledger.takePage() && pages.size() > PAGES_ALWAYS_ALLOWED) {
                 Map.Entry<Long, Page> oldest = pages.pollFirstEntry();
-                writeOff(oldest.getKey(), oldest.getValue(), Counts.FORGOTTEN);
+                writeOff(oldest.getValue(), Counts.FORGOTTEN);
                 forgottenBelow = (oldest.getKey() + 1) * PAGE;
                 ledger.returnPages(1);
             }
-            page = new Page();
+            page = new Page(sequence / PAGE);
             pages.put(sequence / PAGE, page);
         }
         page.slots[(int) (sequence % PAGE)] = ((long) stream << Integer.SIZE)
                 | ((long) ledger.rounds.current() << ROUND_SHIFT)
+                | (awaited ? (long) ledger.levelLoss.expect() << PERIOD_SHIFT : 0)
+                | (audience.isOnline() ? 0 : QUEUED)
                 | (reliable ? RELIABLE : 0)
                 | (awaited ? AWAITED : OPTIONAL);
         page.open++;
@@ -111,7 +121,29 @@ final class Track {
 
     /** Awaits nothing more. What a later message overtook is lost; the rest is too, unless it has an excuse. */
     synchronized void writeOff(@Nullable String excuse) {
-        pages.forEach((number, page) -> writeOff(number, page, excuse));
+        pages.values().forEach(page -> writeOff(page, excuse));
+    }
+
+    /** Awaits nothing more of what was published while the session was away. */
+    synchronized void expire() {
+        for (Page page : pages.values()) {
+            for (int at = 0; at < PAGE; at++) {
+                if ((page.slots[at] & QUEUED) != 0 && !isOvertaken(page, at) && release(page, at)) {
+                    ledger.counts.add(Counts.EXPIRED, 1);
+                }
+            }
+        }
+    }
+
+    synchronized void countMissing(int period, LevelLoss.Missing missing) {
+        for (Page page : pages.values()) {
+            for (int at = 0; at < PAGE; at++) {
+                long slot = page.slots[at];
+                if ((slot & AWAITED) != 0 && period(slot) == period) {
+                    missing.add(isOvertaken(page, at), (slot & RELIABLE) != 0);
+                }
+            }
+        }
     }
 
     synchronized void clear() {
@@ -119,15 +151,16 @@ final class Track {
         pages.clear();
     }
 
-    private void writeOff(long number, Page page, @Nullable String excuse) {
+    private void writeOff(Page page, @Nullable String excuse) {
         for (int at = 0; at < PAGE; at++) {
             long slot = page.slots[at];
             if (!release(page, at)) {
                 continue;
             }
-            if (excuse == null || number * PAGE + at < highest.getOrDefault(stream(slot), 0L)) {
+            if (excuse == null || isOvertaken(page, at)) {
                 ledger.counts.countLost(1, (slot & RELIABLE) != 0);
-                ledger.rounds.lostIn((int) slot >>> ROUND_SHIFT, 1);
+                ledger.rounds.lostIn(((int) slot >>> ROUND_SHIFT) & ROUND_MASK, 1);
+                ledger.levelLoss.lostIn(period(slot), (slot & RELIABLE) != 0);
             } else {
                 ledger.counts.add(excuse, 1);
             }
@@ -141,6 +174,14 @@ final class Track {
             audience.awaitMore(-1);
         }
         return awaited;
+    }
+
+    private boolean isOvertaken(Page page, int at) {
+        return page.firstSequence + at < highest.getOrDefault(stream(page.slots[at]), 0L);
+    }
+
+    private static int period(long slot) {
+        return (int) slot >>> PERIOD_SHIFT;
     }
 
     private static int stream(long slot) {

@@ -1,5 +1,6 @@
 package dev.proofload.results;
 
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -33,5 +34,15 @@ public interface Section {
     /** Whether a metric of this section tells of one level of load, as times do, and not of the whole run. */
     default boolean isOfALevel(Metric metric) {
         return metric.isSpeed();
+    }
+
+    /** Metrics of the whole run that the feature has also found out for this level of a breakpoint search. */
+    default Map<Metric, Double> checkedAtLevel(Measures level) {
+        return Map.of();
+    }
+
+    /** Whether what it found out rules the level out, whatever the limits say. */
+    default boolean rulesOutLevel(Measures level) {
+        return false;
     }
 }

@@ -1,5 +1,8 @@
 package dev.proofload.mqtt;
 
+import dev.proofload.results.Measures;
+import java.util.concurrent.TimeUnit;
+import java.util.Iterator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
@@ -124,6 +127,76 @@ class LedgerTest {
                 .forEach(name -> tally.measures().count(name, 10));
         tally.report(new Finding(generator, "generator-lag", ""));
         assertThat(Runs.judge(tally, "mqtt.lost <= 1%").verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void anExpiryExcusesOnlyWhatWasPublishedWhileAway() {
+        open(1000, "t", 1);
+        send("t", 1);
+        session.arrived(send("t", 1).packet());
+        send("t", 1);
+        session.setOnline(false);
+        send("t", 1);
+        send("t", 1);
+        session.sessionExpired();
+        session.sessionEnded();
+
+        assertThat(totals(Counts.LOST, Counts.ABANDONED, Counts.EXPIRED)).containsExactly(1L, 1L, 2L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "1, true"})
+    void aLevelIsChargedOnlyWithItsOwnLoss(int qos, boolean ruledOut) throws InterruptedException {
+        open(1000, "t", 1);
+        send("t", qos);
+        ledger.levelLoss.levelBegins();
+        send("t", qos);
+        session.arrived(send("t", qos).packet());
+        session.arrived(send("t", qos).packet());
+        send("t", qos);
+
+        Measures level = endLevel(0, () -> send("t", qos));
+
+        assertThat(LevelLoss.metrics(level).values()).containsExactlyInAnyOrder(2.0, 50.0);
+        assertThat(LevelLoss.rulesOut(level)).isEqualTo(ruledOut);
+    }
+
+    @Test
+    void aLevelWaitsForMessagesThatAreSlowOrReordered() throws InterruptedException {
+        open(1000, "t", 1);
+        ledger.levelLoss.levelBegins();
+        List<Mqtt5Publish> sent = Stream.generate(() -> send("t", 1).packet()).limit(3).toList();
+        Iterator<Mqtt5Publish> arrivals = List.of(sent.get(2), sent.get(0), sent.get(1)).iterator();
+
+        Measures level = endLevel(60, () -> session.arrived(arrivals.next()));
+
+        assertThat(LevelLoss.metrics(level).values()).containsExactly(0.0, 0.0);
+        assertThat(LevelLoss.rulesOut(level)).isFalse();
+    }
+
+    @Test
+    void aLevelThatIsStillDeliveringAfterTheTimeoutLostNothingAndDoesNotHold() throws InterruptedException {
+        open(1000, "t", 0);
+        ledger.levelLoss.levelBegins();
+        Iterator<Mqtt5Publish> arrivals = Stream.generate(() -> send("t", 0).packet()).limit(100).toList().iterator();
+
+        Measures level = endLevel(1, () -> session.arrived(arrivals.next()));
+
+        assertThat(LevelLoss.metrics(level).values()).containsExactly(0.0, 0.0);
+        assertThat(LevelLoss.rulesOut(level)).isTrue();
+    }
+
+    /** {@code meanwhile} happens before each look at what is missing. */
+    private Measures endLevel(int timeoutSeconds, Runnable meanwhile) throws InterruptedException {
+        ledger.levelLoss.levelEnds(
+                period -> {
+                    meanwhile.run();
+                    return ledger.missingIn(period);
+                },
+                TimeUnit.SECONDS.toNanos(timeoutSeconds),
+                () -> false);
+        run.end();
+        return run.summary().orElseThrow().aggregate().whole().tally().measures();
     }
 
     private void open(int room, String filter, int grantedQos) {

@@ -1,5 +1,6 @@
 package dev.proofload.system.mqtt;
 
+import org.apache.commons.lang3.ArrayUtils;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Passes MQTT through to a broker, and tampers with the messages that the broker delivers, by their number from 1. */
 final class FaultyProxy implements AutoCloseable {
+    private static final int CONNACK = 2;
     private static final int PUBLISH = 3;
     private static final int PUBACK = 4;
     private static final int PUBREC = 5;
@@ -39,6 +41,15 @@ final class FaultyProxy implements AutoCloseable {
     final AtomicInteger unsubscribed = new AtomicInteger();
     volatile boolean refusesSubscriptions;
     volatile boolean withholdsPubacks;
+
+    /** MQTT 5 properties, encoded, to add to each CONNACK. */
+    volatile byte[] announces = {};
+
+    /** While more clients than this are connected, every third message is dropped. */
+    volatile int lossyAbove = Integer.MAX_VALUE;
+
+    final AtomicInteger dropped = new AtomicInteger();
+    private final AtomicInteger connected = new AtomicInteger();
 
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
@@ -65,7 +76,14 @@ final class FaultyProxy implements AutoCloseable {
                 client.setTcpNoDelay(true);
                 broker.setTcpNoDelay(true);
                 sockets.addAll(List.of(client, broker));
-                inBackground(() -> toBroker(client, broker));
+                connected.incrementAndGet();
+                inBackground(() -> {
+                    try (broker) {
+                        toBroker(client, broker);
+                    } finally {
+                        connected.decrementAndGet();
+                    }
+                });
                 inBackground(() -> toClient(broker, client));
             }
         });
@@ -102,7 +120,7 @@ final class FaultyProxy implements AutoCloseable {
         try (OutputStream out = client.getOutputStream()) {
             byte[] held = {};
             while (true) {
-                Packet packet = read(in);
+                Packet packet = announcing(read(in));
                 if (packet.type() == PUBACK && withholdsPubacks) {
                     continue;
                 }
@@ -110,7 +128,7 @@ final class FaultyProxy implements AutoCloseable {
                     boolean version5 = packet.bytes.length - packet.body > 3;
                     packet.bytes[packet.bytes.length - 1] = version5 ? NOT_AUTHORIZED : FAILURE;
                 }
-                Fault fault = packet.type() == PUBLISH ? faults.get(delivered.incrementAndGet()) : null;
+                Fault fault = packet.type() == PUBLISH ? nextFault() : null;
                 if (fault == Fault.DELAY) {
                     Thread.sleep(DELAY_MILLIS);
                 }
@@ -126,6 +144,24 @@ final class FaultyProxy implements AutoCloseable {
                 }
             }
         }
+    }
+
+    private Fault nextFault() {
+        int number = delivered.incrementAndGet();
+        Fault fault = connected.get() > lossyAbove && number % 3 == 0 ? Fault.DROP : faults.get(number);
+        dropped.addAndGet(fault == Fault.DROP ? 1 : 0);
+        return fault;
+    }
+
+    /** A CONNACK is short, so the lengths of the packet and of its properties take one byte each. */
+    private Packet announcing(Packet packet) {
+        if (packet.type() != CONNACK || announces.length == 0) {
+            return packet;
+        }
+        byte[] bytes = ArrayUtils.addAll(packet.bytes, announces);
+        bytes[1] += (byte) announces.length;
+        bytes[packet.body + 2] += (byte) announces.length;
+        return new Packet(bytes, packet.body);
     }
 
     private static byte[] copyOf(Packet packet) {

@@ -1,5 +1,12 @@
 package dev.proofload.system.mqtt;
 
+import dev.proofload.mqtt.jmeter.MqttPublish;
+import dev.proofload.mqtt.jmeter.MqttSubscribers;
+import dev.proofload.mqtt.jmeter.MqttConnection;
+import org.apache.jmeter.timers.ConstantTimer;
+import dev.proofload.testing.Engine;
+import dev.proofload.testing.Plans;
+import org.apache.jorphan.collections.HashTree;
 import static dev.proofload.system.mqtt.MqttRuns.counts;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,6 +29,7 @@ class MqttAccountingTest {
 
     @BeforeAll
     static void start() throws IOException {
+        Engine.boot();
         broker = new Mosquitto();
     }
 
@@ -112,6 +120,37 @@ class MqttAccountingTest {
         JsonNode levels = run.summary().at("/mqtt/levels");
         assertThat(levels.findValuesAsText("published")).containsExactly("10", "10");
         assertThat(levels.findValuesAsText("lost")).containsExactly("0", "2");
+    }
+
+    /** The subscriber and two publishers lose nothing, and a third brings loss. */
+    @ParameterizedTest
+    @CsvSource({"0, mqtt.lost <= 1%, pass", "1, mqtt.lost <= 90%, fail"})
+    void lossSteersABreakpointSearch(int qos, String limit, String verdict) throws Exception {
+        try (FaultyProxy proxy = new FaultyProxy(broker.port(), Map.of())) {
+            proxy.lossyAbove = 3;
+            HashTree plan = Plans.plan(
+                    Plans.element(new MqttConnection(), "Broker"),
+                    Plans.element(new MqttSubscribers(), "Subscribers", "filters=level"),
+                    Plans.users(
+                            Plans.element(new MqttPublish(), "Publish", "topic=level"),
+                            Plans.element(new ConstantTimer(), "Pace", "ConstantTimer.delay=10")));
+
+            Outcome run = MqttRuns.run(
+                    plan,
+                    proxy.url(),
+                    "qos=" + qos,
+                    "shape=breakpoint",
+                    "threadCount=3",
+                    "stepDuration=1",
+                    "timeout=2000",
+                    "keepAlive=60",
+                    "proofload.limits=" + limit);
+
+            assertThat(run.summary().at("/breakpoint/users").asInt()).as(run.findings()).isEqualTo(2);
+            assertThat(run.summary().at("/breakpoint/brokeAt").asInt()).isEqualTo(3);
+            assertThat(MqttRuns.figure(run, "lost")).isPositive().isEqualTo(proxy.dropped.get());
+            assertThat(run.verdict()).as(run.findings()).isEqualTo(verdict);
+        }
     }
 
     @Test
