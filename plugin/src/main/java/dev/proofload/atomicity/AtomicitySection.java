@@ -113,7 +113,7 @@ public final class AtomicitySection implements Section {
         return Optional.of(new SectionReport(
                 "atomicity",
                 "Atomicity",
-                headline(counts, swept, visible),
+                stoppedByTrial ? "" : headline(counts, swept, visible),
                 figures,
                 metrics,
                 findings(counts, swept, stoppedByTrial, whole),

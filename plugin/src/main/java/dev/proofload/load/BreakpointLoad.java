@@ -1,7 +1,7 @@
 package dev.proofload.load;
 
-import dev.proofload.run.LevelChecks;
 import dev.proofload.results.Slice;
+import dev.proofload.run.LevelChecks;
 import dev.proofload.run.Run;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;

@@ -1,14 +1,13 @@
 package dev.proofload.mqtt;
 
-import dev.proofload.results.Finding;
-import java.util.function.BooleanSupplier;
-import dev.proofload.run.LevelChecks;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.hivemq.client.mqtt.MqttClientExecutorConfig;
 import com.hivemq.client.mqtt.MqttClientSslConfig;
 import dev.proofload.results.Example;
+import dev.proofload.results.Finding;
 import dev.proofload.results.Role;
 import dev.proofload.run.Daemons;
+import dev.proofload.run.LevelChecks;
 import dev.proofload.run.Run;
 import dev.proofload.tls.TlsSettings;
 import io.netty.channel.nio.NioEventLoopGroup;
@@ -20,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /** All of a run's MQTT clients, with their threads and their ledger. It drains them at the end. Safe for any thread. */
 public final class Clients implements AutoCloseable, LevelChecks.Check {
@@ -108,7 +108,8 @@ public final class Clients implements AutoCloseable, LevelChecks.Check {
     }
 
     void noteOverride(String change) {
-        run.report(Finding.note("mqtt-overridden", "The broker set " + change + ". The clients and the accounting follow the broker."));
+        run.report(Finding.note(
+                "mqtt-overridden", "The broker set " + change + ". The clients and the accounting follow the broker."));
     }
 
     /** A failure that no user's sample can carry. */

@@ -1,6 +1,5 @@
 package dev.proofload.mqtt;
 
-import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
 import com.hivemq.client.internal.mqtt.MqttClientConfig;
 import com.hivemq.client.internal.mqtt.MqttClientConnectionConfig;
 import com.hivemq.client.internal.mqtt.handler.connect.MqttConnAckSingle;
@@ -15,6 +14,7 @@ import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5Subscribe;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAck;
@@ -274,7 +274,8 @@ final class Connection {
     private static @Nullable MqttFailure beyondLimits(MqttTopicFilter filter, MqttClientConnectionConfig broker) {
         if (filter.isShared() && !broker.isSharedSubscriptionAvailable()) {
             return MqttFailure.beyondLimit(
-                    Mqtt5DisconnectReasonCode.SHARED_SUBSCRIPTIONS_NOT_SUPPORTED, "the broker has no shared subscriptions");
+                    Mqtt5DisconnectReasonCode.SHARED_SUBSCRIPTIONS_NOT_SUPPORTED,
+                    "the broker has no shared subscriptions");
         }
         return filter.containsWildcards() && !broker.isWildcardSubscriptionAvailable()
                 ? MqttFailure.beyondLimit(

@@ -1,8 +1,5 @@
 package dev.proofload.mqtt;
 
-import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
-import java.util.ArrayList;
-import java.util.List;
 import com.hivemq.client.internal.mqtt.MqttClientConfig;
 import com.hivemq.client.internal.mqtt.MqttClientExecutorConfigImpl;
 import com.hivemq.client.internal.mqtt.MqttClientTransportConfigImpl;
@@ -19,12 +16,15 @@ import com.hivemq.client.mqtt.lifecycle.MqttClientDisconnectedListener;
 import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuth;
 import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuthBuilder;
 import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5Connect;
+import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import dev.proofload.settings.Account;
 import dev.proofload.tls.TlsSettings;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
@@ -83,7 +83,8 @@ public record ConnectionSettings(
     /** How long the broker that sent this has to keep the session of a client that is away. */
     Duration sessionKeptFor(Mqtt5ConnAck ack) {
         // A clean start ends the session, however long the broker would have kept it.
-        return Duration.ofSeconds(sessionExpiry.isEmpty() ? 0 : ack.getSessionExpiryInterval().orElse(expirySeconds()));
+        return Duration.ofSeconds(
+                sessionExpiry.isEmpty() ? 0 : ack.getSessionExpiryInterval().orElse(expirySeconds()));
     }
 
     /** Where the broker's answer replaced what the plan asked for. The client follows it. */
@@ -97,7 +98,9 @@ public record ConnectionSettings(
         if (keepAlive != keepAliveSeconds) {
             changes.add("a keep-alive of " + keepAlive + " s in place of " + keepAliveSeconds + " s");
         }
-        if (ack.getAssignedClientIdentifier().filter(id -> !id.toString().equals(clientId)).isPresent()) {
+        if (ack.getAssignedClientIdentifier()
+                .filter(id -> !id.toString().equals(clientId))
+                .isPresent()) {
             changes.add("a client id of its own");
         }
         return changes;

@@ -1,10 +1,7 @@
 package dev.proofload.mqtt;
 
-import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5Disconnect;
-import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
-import com.hivemq.client.mqtt.datatypes.MqttUtf8String;
-import java.util.Optional;
 import com.hivemq.client.internal.mqtt.message.connect.connack.mqtt3.Mqtt3ConnAckView;
+import com.hivemq.client.mqtt.datatypes.MqttUtf8String;
 import com.hivemq.client.mqtt.exceptions.MqttEncodeException;
 import com.hivemq.client.mqtt.mqtt3.message.connect.connack.Mqtt3ConnAckReturnCode;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5ConnAckException;
@@ -12,9 +9,12 @@ import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5DisconnectException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubAckException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubRecException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5SubAckException;
+import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5Disconnect;
 import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
 import dev.proofload.results.ErrorKind;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +41,14 @@ public final class MqttFailure extends RuntimeException {
     }
 
     /** A client never goes to the other server, since the load is meant for this one. */
-    private static MqttFailure refused(Answer answer, Optional<MqttUtf8String> reason, Optional<MqttUtf8String> server) {
+    private static MqttFailure refused(
+            Answer answer, Optional<MqttUtf8String> reason, Optional<MqttUtf8String> server) {
         return refused(new Answer(
                 answer.code(),
                 answer.text()
                         + reason.map(text -> ": " + text).orElse("")
-                        + server.map(other -> " (it refers clients to " + other + ")").orElse("")));
+                        + server.map(other -> " (it refers clients to " + other + ")")
+                                .orElse("")));
     }
 
     /** What the broker announced that it would refuse, and so was not sent. */
@@ -78,7 +80,8 @@ public final class MqttFailure extends RuntimeException {
         } else if (cause instanceof Mqtt5ConnAckException e) {
             if (version5) {
                 Mqtt5ConnAck ack = e.getMqttMessage();
-                return refused(Answer.of("CONNACK", ack.getReasonCode()), ack.getReasonString(), ack.getServerReference());
+                return refused(
+                        Answer.of("CONNACK", ack.getReasonCode()), ack.getReasonString(), ack.getServerReference());
             }
             Mqtt3ConnAckReturnCode code =
                     Mqtt3ConnAckView.of(e.getMqttMessage()).getReturnCode();
@@ -96,7 +99,8 @@ public final class MqttFailure extends RuntimeException {
             return refused(Answer.of("PUBREC", e.getMqttMessage().getReasonCode()));
         } else if (cause instanceof Mqtt5DisconnectException e) {
             Mqtt5Disconnect end = e.getMqttMessage();
-            return refused(Answer.of("DISCONNECT", end.getReasonCode()), end.getReasonString(), end.getServerReference());
+            return refused(
+                    Answer.of("DISCONNECT", end.getReasonCode()), end.getReasonString(), end.getServerReference());
         } else if (cause instanceof MqttEncodeException) {
             return beyondLimit(Mqtt5DisconnectReasonCode.PACKET_TOO_LARGE, String.valueOf(cause.getMessage()));
         }

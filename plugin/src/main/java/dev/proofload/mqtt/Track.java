@@ -17,7 +17,8 @@ final class Track {
     private static final int PAGES_ALWAYS_ALLOWED = 4;
 
     private static final int STREAMS_REMEMBERED = 1000;
-    // A slot is 0 when nothing is open. Otherwise: the stream in the high half, then the period, the round and these bits.
+    // A slot is 0 when nothing is open. Otherwise: the stream in the high half, then the period, the round and these
+    // bits.
     private static final long AWAITED = 1;
     private static final long OPTIONAL = 2;
     private static final long RELIABLE = 4;

@@ -50,7 +50,9 @@ public final class Breakpoint implements Section {
                 .toList();
         LimitCheck check = new LimitCheck(level, metrics);
         return level.tally().total().ok().count() > 0
-                && Section.all().stream().noneMatch(section -> section.rulesOutLevel(level.tally().measures()))
+                && Section.all().stream()
+                        .noneMatch(
+                                section -> section.rulesOutLevel(level.tally().measures()))
                 && check.failuresOutsideTotal(limits).isEmpty()
                 && check.checkAll(limits).stream().noneMatch(result -> result.verdict() == Verdict.FAIL);
     }

@@ -1,8 +1,5 @@
 package dev.proofload.mqtt;
 
-import dev.proofload.results.Measures;
-import java.util.concurrent.TimeUnit;
-import java.util.Iterator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
@@ -11,14 +8,17 @@ import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import com.hivemq.client.mqtt.mqtt5.datatypes.Mqtt5UserProperties;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Measures;
 import dev.proofload.results.Role;
 import dev.proofload.results.Tally;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Secrets;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Verdict;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -165,8 +165,12 @@ class LedgerTest {
     void aLevelWaitsForMessagesThatAreSlowOrReordered() throws InterruptedException {
         open(1000, "t", 1);
         ledger.levelLoss.levelBegins();
-        List<Mqtt5Publish> sent = Stream.generate(() -> send("t", 1).packet()).limit(3).toList();
-        Iterator<Mqtt5Publish> arrivals = List.of(sent.get(2), sent.get(0), sent.get(1)).iterator();
+        List<Mqtt5Publish> sent = Stream.<Mqtt5Publish>generate(
+                        () -> send("t", 1).packet())
+                .limit(3)
+                .toList();
+        Iterator<Mqtt5Publish> arrivals =
+                List.of(sent.get(2), sent.get(0), sent.get(1)).iterator();
 
         Measures level = endLevel(60, () -> session.arrived(arrivals.next()));
 
@@ -178,7 +182,11 @@ class LedgerTest {
     void aLevelThatIsStillDeliveringAfterTheTimeoutLostNothingAndDoesNotHold() throws InterruptedException {
         open(1000, "t", 0);
         ledger.levelLoss.levelBegins();
-        Iterator<Mqtt5Publish> arrivals = Stream.generate(() -> send("t", 0).packet()).limit(100).toList().iterator();
+        Iterator<Mqtt5Publish> arrivals = Stream.<Mqtt5Publish>generate(
+                        () -> send("t", 0).packet())
+                .limit(100)
+                .toList()
+                .iterator();
 
         Measures level = endLevel(1, () -> session.arrived(arrivals.next()));
 

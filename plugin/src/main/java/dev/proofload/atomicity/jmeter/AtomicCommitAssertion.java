@@ -51,7 +51,7 @@ public final class AtomicCommitAssertion extends FixedElement
         try {
             // What waits for a user's variable is checked at the first write.
             if (!run.isRefused() && inScope.stream().allMatch(AtomicCommitAssertion::isSettled)) {
-                checkings.prepare(this, inScope, Scope.hasSetUpGroup());
+                checkings.prepare(this, inScope);
             }
         } catch (BadInputException e) {
             throw e.at('"' + getName() + '"');

@@ -46,11 +46,11 @@ final class Checkings {
     }
 
     /** Checks the declarations before the load, and tries their readers unless the plan may yet set up what they need. */
-    synchronized void prepare(TestElement element, List<DeclaresParticipants> elements, boolean hasSetUp) {
+    synchronized void prepare(TestElement element, List<DeclaresParticipants> elements) {
         Settings assertion = FieldValues.of(element);
         try (Participants participants = open(assertion, elements)) {
             Set<?> key = Set.copyOf(key(elements));
-            if (hasSetUp
+            if (Scope.hasSetUpGroup()
                     || tried.contains(key)
                     || !StartValues.areKnown(
                             element,
@@ -68,7 +68,8 @@ final class Checkings {
                             AssertionFields.ID, AssertionFields.VALUE, AssertionFields.REPLY_ID, AssertionFields.KEEP)
                     .allMatch(field -> StartValues.areKnown(element, field)
                             && FieldValues.text(element, field).isBlank());
-            if (trial.beforeLoad(assertion.get(AssertionFields.TRY_READERS), participants, madeUp, typical)) {
+            if (trial.beforeLoad(
+                    assertion.get(AssertionFields.TRY_READERS), participants, madeUp, typical, Scope::isStopped)) {
                 tried.add(key);
             }
         }

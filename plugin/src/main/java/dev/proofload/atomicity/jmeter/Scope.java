@@ -4,6 +4,7 @@ import dev.proofload.atomicity.read.ReaderTrial;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunningPlan;
 import java.util.List;
+import org.apache.jmeter.testelement.TestPlan;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.threads.JMeterThread;
 import org.apache.jmeter.threads.SamplePackage;
@@ -26,6 +27,11 @@ final class Scope {
     /** For {@code prepare}. Such a group may make what a reader needs: a table, a token or the store itself. */
     static boolean hasSetUpGroup() {
         return !RunningPlan.current().all(SetupThreadGroup.class).isEmpty();
+    }
+
+    /** For {@code prepare}. An engine that has been stopped no longer shows its plan. */
+    static boolean isStopped() {
+        return RunningPlan.current().all(TestPlan.class).isEmpty();
     }
 
     /** Ends the run, and the calling user before its first sample, if a reader failed its trial. */

@@ -33,7 +33,7 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
         if (StartValues.areKnown(this, DriverFields.FORM.fields().toArray(Field<?>[]::new))) {
             try (Target checked = open(run, RunningPlan.current().inScopeOf(this, DeclaresParticipants.class))) {
                 if (!run.isRefused() && !Scope.hasSetUpGroup()) {
-                    checked.tryReader(declared(), ReaderTrial.of(run));
+                    checked.tryReader(declared(), ReaderTrial.of(run), Scope::isStopped);
                 }
             }
         }

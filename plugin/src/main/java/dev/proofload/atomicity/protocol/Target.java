@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -60,10 +61,10 @@ public final class Target implements AutoCloseable {
         return drivers.get();
     }
 
-    public void tryReader(Settings connection, ReaderTrial trial) {
+    public void tryReader(Settings connection, ReaderTrial trial, BooleanSupplier stopped) {
         Write madeUp = trial.madeUp(
                 connection.get(DriverFields.ID_FORMAT), connection.get(DriverFields.VALUE_FORMAT), List.of());
-        trial.beforeLoad(connection.get(ReaderTrial.MODE), reader, madeUp, true);
+        trial.beforeLoad(connection.get(ReaderTrial.MODE), reader, madeUp, true, stopped);
     }
 
     public Stores reader() {

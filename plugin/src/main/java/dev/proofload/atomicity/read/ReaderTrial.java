@@ -6,11 +6,15 @@ import dev.proofload.atomicity.check.Time;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
+import dev.proofload.run.Daemons;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +24,11 @@ public final class ReaderTrial {
     private static final String STOP = "true";
     private static final String WARN = "warn";
     private static final String OFF = "false";
+    private static final long LOOK_EVERY_MILLIS = 20;
     private static final long PAUSE_MILLIS = 200;
+
+    /** A warning is not worth holding up the load for a whole timeout. */
+    private static final long LONGEST_WAIT_TO_WARN_MILLIS = 5000;
 
     /** A store may rightly come up only during the load, so a plan that never asked for the trial is not stopped. */
     public static final Field<String> MODE = Field.choice(
@@ -57,8 +65,18 @@ public final class ReaderTrial {
      *
      * @param typical whether real writes look like the made-up one; if not, a look-up may rightly reject it
      */
-    public boolean beforeLoad(String mode, Participants participants, Write madeUp, boolean typical) {
-        List<Participants.Failure> failures = mode.equals(OFF) ? List.of() : participants.tryEach(madeUp);
+    public boolean beforeLoad(
+            String mode, Participants participants, Write madeUp, boolean typical, BooleanSupplier stopped) {
+        long warnBy = Time.REAL.now() + LONGEST_WAIT_TO_WARN_MILLIS;
+        Optional<List<Participants.Failure>> tried = mode.equals(OFF)
+                ? Optional.empty()
+                : await(
+                        () -> participants.tryEach(madeUp),
+                        () -> stopped.getAsBoolean() || (mode.equals(WARN) && Time.REAL.now() > warnBy));
+        if (tried.isEmpty()) {
+            return false;
+        }
+        List<Participants.Failure> failures = tried.get();
         List<Participants.Failure> certain = failures.stream()
                 .filter(failure ->
                         typical || failure.isListing() || ErrorKind.ofException(failure.detail()) != ErrorKind.OTHER)
@@ -88,6 +106,21 @@ public final class ReaderTrial {
             run.stop(reason);
         }
         return reason != null;
+    }
+
+    /** Stop does not interrupt the thread that prepares a run, so it has to look. */
+    private static <T> Optional<T> await(Supplier<T> reads, BooleanSupplier giveUp) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Thread reader = Daemons.named("reader-trial").newThread(() -> {
+            var unused = result.completeAsync(reads, Runnable::run);
+        });
+        reader.start();
+        while (!result.isDone() && !giveUp.getAsBoolean()) {
+            Time.REAL.pause(LOOK_EVERY_MILLIS);
+        }
+        Optional<T> answer = result.isDone() ? Optional.of(result.join()) : Optional.empty();
+        reader.interrupt();
+        return answer;
     }
 
     private void tell(String mode, List<Participants.Failure> failures, String when) {

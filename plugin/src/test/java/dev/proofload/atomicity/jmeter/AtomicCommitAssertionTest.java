@@ -194,6 +194,26 @@ class AtomicCommitAssertionTest {
     }
 
     @Test
+    void stopEndsATrialThatHangs() throws Exception {
+        Participant hangs = element(
+                new Participant(),
+                "a",
+                "type=groovy",
+                "script=new URL('" + shop.url("/a") + "').text; Thread.sleep(900000)");
+
+        Outcome run = Engine.run(
+                plan(hangs, users(node(post(), assertion("tryReaders=true")))),
+                engine -> {
+                    await().atMost(Duration.ofMinutes(1)).until(() -> shop.reads.get() > 0);
+                    engine.stopTest(true);
+                },
+                "timeout=900000");
+
+        assertThat(run.verdict()).isEqualTo("inconclusive");
+        assertThat(shop.writes).hasValue(0);
+    }
+
+    @Test
     void aStoreThatRejectsAMadeUpIdIsTriedWithARealOne() throws Exception {
         Participant strict =
                 element(new Participant(), "a", "type=groovy", "expect=", "script=assert id[0] == 's'; id");

@@ -257,7 +257,7 @@ class TwoPhaseCommitPlanTest {
                 "abortCodes=400-499 | Abort codes"
             })
     void aBadSettingIsRefusedBeforeAnyLoad(String setting, String words) throws Exception {
-        assertRefused(run(setting), words);
+        assertRefused(run(setting, "tryReaders=false"), words);
     }
 
     private void assertRefused(Outcome run, String words) {

@@ -194,6 +194,7 @@ class PostgresTest {
                     },
                     "threadCount=1",
                     "loops=1",
+                    "tryReaders=false",
                     "timeout=60000");
 
             assertThat(Duration.ofNanos(System.nanoTime() - stoppedAt[0])).isLessThan(Duration.ofSeconds(20));

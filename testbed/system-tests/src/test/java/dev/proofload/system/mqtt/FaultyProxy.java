@@ -1,6 +1,5 @@
 package dev.proofload.system.mqtt;
 
-import org.apache.commons.lang3.ArrayUtils;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Passes MQTT through to a broker, and tampers with the messages that the broker delivers, by their number from 1. */
 final class FaultyProxy implements AutoCloseable {

@@ -1,23 +1,23 @@
 package dev.proofload.system.mqtt;
 
-import dev.proofload.mqtt.jmeter.MqttPublish;
-import dev.proofload.mqtt.jmeter.MqttSubscribers;
-import dev.proofload.mqtt.jmeter.MqttConnection;
-import org.apache.jmeter.timers.ConstantTimer;
-import dev.proofload.testing.Engine;
-import dev.proofload.testing.Plans;
-import org.apache.jorphan.collections.HashTree;
 import static dev.proofload.system.mqtt.MqttRuns.counts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.mqtt.jmeter.MqttConnection;
+import dev.proofload.mqtt.jmeter.MqttPublish;
+import dev.proofload.mqtt.jmeter.MqttSubscribers;
 import dev.proofload.system.mqtt.FaultyProxy.Fault;
+import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
+import dev.proofload.testing.Plans;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.jmeter.timers.ConstantTimer;
+import org.apache.jorphan.collections.HashTree;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -146,7 +146,9 @@ class MqttAccountingTest {
                     "keepAlive=60",
                     "proofload.limits=" + limit);
 
-            assertThat(run.summary().at("/breakpoint/users").asInt()).as(run.findings()).isEqualTo(2);
+            assertThat(run.summary().at("/breakpoint/users").asInt())
+                    .as(run.findings())
+                    .isEqualTo(2);
             assertThat(run.summary().at("/breakpoint/brokeAt").asInt()).isEqualTo(3);
             assertThat(MqttRuns.figure(run, "lost")).isPositive().isEqualTo(proxy.dropped.get());
             assertThat(run.verdict()).as(run.findings()).isEqualTo(verdict);

@@ -85,7 +85,8 @@ class MqttOverridesTest {
         Outcome run = MqttRuns.shipped("mqtt-ramp", broker.url(), "mqttVersion=5", "keepAlive=" + asked, "loops=1");
 
         assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
-        assertThat(run.findings().contains("a keep-alive of 20 s in place of " + asked + " s")).isEqualTo(noted);
+        assertThat(run.findings().contains("a keep-alive of 20 s in place of " + asked + " s"))
+                .isEqualTo(noted);
     }
 
     @Test
