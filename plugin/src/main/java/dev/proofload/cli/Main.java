@@ -4,7 +4,9 @@ import dev.proofload.cli.analysis.CompareCommand;
 import dev.proofload.cli.analysis.ReportCommand;
 import dev.proofload.cli.analysis.SweepCommand;
 import dev.proofload.cli.vaadin.ConvertCommand;
+import dev.proofload.results.Printable;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Secrets;
 import dev.proofload.verdict.Verdict;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CancellationException;
@@ -86,7 +88,7 @@ public final class Main {
         if (problem instanceof BadInputException
                 || problem instanceof CancellationException
                 || problem instanceof UncheckedIOException) {
-            command.getErr().println(problem.getMessage());
+            command.getErr().println(Printable.of(new Secrets().mask(String.valueOf(problem.getMessage()))));
             return Verdict.BAD_INPUT_STATUS;
         }
         throw problem;

@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.results.Printable;
 import dev.proofload.run.Run;
 import dev.proofload.run.Stripes;
 import java.io.BufferedOutputStream;
@@ -65,7 +66,8 @@ final class JtlFile implements Closeable {
                 .number(result.getIdleTime())
                 .number(result.getConnectTime());
         for (int index = 0; index < SampleEvent.getVarCount(); index++) {
-            row.text(run.secrets().mask(SampleEvent.getVarName(index), Objects.toString(event.getVarValue(index), "")));
+            row.text(Printable.of(
+                    run.secrets().mask(SampleEvent.getVarName(index), Objects.toString(event.getVarValue(index), ""))));
         }
         try {
             row.writeTo(buffers.own());
@@ -90,6 +92,6 @@ final class JtlFile implements Closeable {
     }
 
     private String masked(@Nullable String text) {
-        return text == null ? "" : run.secrets().mask(text);
+        return text == null ? "" : Printable.of(run.secrets().maskKnown(text));
     }
 }

@@ -7,13 +7,11 @@ import dev.proofload.run.Daemons;
 import dev.proofload.run.Run;
 import dev.proofload.run.Share;
 import dev.proofload.run.Team;
-import dev.proofload.settings.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -103,7 +101,7 @@ public final class RunBinding {
                 List.of(),
                 parameters,
                 environment());
-        return Run.start(info, secrets(parameters), stopEngine, team);
+        return Run.start(info, RunSecrets.gather(parameters), stopEngine, team);
     }
 
     private static Run create() {
@@ -116,14 +114,6 @@ public final class RunBinding {
         JMeterContextService.getContext().getVariables().putObject(VARIABLE, run);
         watchShutdown(run);
         return run;
-    }
-
-    private static Secrets secrets(Map<String, String> parameters) {
-        Secrets secrets = new Secrets();
-        parameters.forEach(secrets::add);
-        Properties properties = JMeterUtils.getJMeterProperties();
-        properties.stringPropertyNames().forEach(name -> secrets.add(name, properties.getProperty(name)));
-        return secrets;
     }
 
     /** Ctrl-C leaves the results so far. Exiting from a hook, not from testEnded, lets JMeter finish its own reports. */

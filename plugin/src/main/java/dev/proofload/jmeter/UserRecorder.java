@@ -29,6 +29,7 @@ final class UserRecorder {
     private final JMeterContext context;
     private final boolean setUp;
     private final KeepAliveCheck keepAlive;
+    private final UserSecrets secrets;
     private final CsvRow row = new CsvRow();
 
     private @Nullable SampleEvent lastEvent;
@@ -43,6 +44,7 @@ final class UserRecorder {
         this.run = run;
         this.jtl = jtl;
         this.context = context;
+        this.secrets = UserSecrets.start(run.secrets(), context);
         this.keepAlive = new KeepAliveCheck(run.meters());
         this.setUp = context.getThreadGroup() instanceof SetupThreadGroup
                 || context.getThreadGroup() instanceof PostThreadGroup;
@@ -76,6 +78,7 @@ final class UserRecorder {
     }
 
     void stepStarted() {
+        secrets.beforeSample();
         if (!stepPending) {
             return;
         }
@@ -95,6 +98,7 @@ final class UserRecorder {
         }
         lastEvent = event;
         SampleResult result = event.getResult();
+        secrets.beforeRecording(result);
         if (result instanceof PreciseResult precise && precise.isBackground()) {
             count(Role.BACKGROUND, result, 0, event);
         } else if (event.isTransactionSampleEvent()) {
@@ -102,6 +106,7 @@ final class UserRecorder {
         } else {
             walk(result, true, event);
         }
+        secrets.afterRecording();
     }
 
     /** In parent mode a transaction brings its samplers along; a sampler's own sub-results are never counted. */
@@ -147,7 +152,7 @@ final class UserRecorder {
                 run.report(Finding.fail(
                         "set-up-failed",
                         "\"" + result.getSampleLabel() + "\" failed in \"" + event.getThreadGroup() + "\": "
-                                + StringUtils.abbreviate(SampleFailure.describe(result), 1000)));
+                                + StringUtils.abbreviate(run.secrets().mask(SampleFailure.describe(result)), 1000)));
             }
             return;
         }

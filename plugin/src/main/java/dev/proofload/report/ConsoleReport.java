@@ -2,10 +2,10 @@ package dev.proofload.report;
 
 import dev.proofload.results.Block;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Printable;
 import dev.proofload.verdict.Summary;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -14,7 +14,6 @@ public final class ConsoleReport {
     private static final int WIDEST_CELL = 48;
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_LINES = 25;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     private ConsoleReport() {}
 
@@ -41,8 +40,7 @@ public final class ConsoleReport {
         for (Finding finding : findings) {
             out.append("  " + SummaryJson.effect(finding) + " [" + finding.code() + "] " + finding.message() + "\n");
         }
-        // A server's words must not be able to steer the terminal.
-        return CONTROL.matcher(out).replaceAll(" ");
+        return Printable.of(out.toString());
     }
 
     public static String table(Block.Table table) {

@@ -3,6 +3,7 @@ package dev.proofload.report;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.Block;
 import dev.proofload.results.Numbers;
+import dev.proofload.results.Printable;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
 import dev.proofload.verdict.Judge;
@@ -62,6 +63,6 @@ public final class Reports {
     }
 
     private static void write(Path file, String text) throws IOException {
-        Files.write(file, text.getBytes(StandardCharsets.UTF_8));
+        Files.write(file, Printable.of(text).getBytes(StandardCharsets.UTF_8));
     }
 }

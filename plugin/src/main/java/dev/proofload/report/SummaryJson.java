@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Printable;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.Stats;
 import dev.proofload.verdict.LabelRow;
@@ -22,6 +23,8 @@ import java.util.List;
 public final class SummaryJson {
     static final ObjectMapper MAPPER = new ObjectMapper()
             .registerModule(new SimpleModule()
+                    .addSerializer(String.class, new Text())
+                    .addKeySerializer(String.class, new Key())
                     .addSerializer(Double.class, new Measurement())
                     .addSerializer(double.class, new Measurement()));
 
@@ -83,6 +86,21 @@ public final class SummaryJson {
             case GENERATOR_LIMIT, INCONCLUSIVE -> "inconclusive";
             case NOTE -> "note";
         };
+    }
+
+    /** JSON would carry a control character to whatever prints the value. */
+    private static final class Text extends JsonSerializer<String> {
+        @Override
+        public void serialize(String value, JsonGenerator out, SerializerProvider unused) throws IOException {
+            out.writeString(Printable.of(value));
+        }
+    }
+
+    private static final class Key extends JsonSerializer<String> {
+        @Override
+        public void serialize(String value, JsonGenerator out, SerializerProvider unused) throws IOException {
+            out.writeFieldName(Printable.of(value));
+        }
     }
 
     /** Six decimals are beyond any clock; what was not measured is null. */

@@ -7,7 +7,7 @@ public record Example(long atMillis, String text) implements Comparable<Example>
     private static final int LONGEST = 4000;
 
     public Example {
-        text = StringUtils.abbreviate(text, LONGEST);
+        text = Printable.of(StringUtils.abbreviate(text, LONGEST));
     }
 
     @Override

@@ -25,6 +25,10 @@ public record Finding(Effect effect, String code, String message) implements Com
         NOTE
     }
 
+    public Finding {
+        message = Printable.of(message);
+    }
+
     public static Finding fail(String code, String message) {
         return new Finding(Effect.FAIL, code, message);
     }

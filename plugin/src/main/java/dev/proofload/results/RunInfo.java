@@ -1,5 +1,6 @@
 package dev.proofload.results;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,6 +21,12 @@ public record RunInfo(
         List<String> limits,
         Map<String, String> parameters,
         Map<String, String> environment) {
+
+    public RunInfo {
+        command = Printable.of(command);
+        parameters = new LinkedHashMap<>(parameters);
+        parameters.replaceAll((name, value) -> Printable.of(value));
+    }
 
     public RunInfo withLimits(List<String> others) {
         return new RunInfo(id, plan, startedAtMillis, smoke, demo, command, others, parameters, environment);

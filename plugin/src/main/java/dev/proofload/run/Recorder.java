@@ -4,6 +4,7 @@ import dev.proofload.results.Finding;
 import dev.proofload.results.Interval;
 import dev.proofload.results.LabelCap;
 import dev.proofload.results.Outcomes;
+import dev.proofload.results.Printable;
 import dev.proofload.results.Role;
 import dev.proofload.results.Step;
 import dev.proofload.results.Tally;
@@ -74,7 +75,7 @@ public final class Recorder {
 
     public LabelRecorder label(Role role, String label) {
         LabelRecorder known = Objects.requireNonNull(byGivenLabel.get(role)).get(label);
-        return known != null ? known : admit(role, label);
+        return known != null ? known : admit(role, label, Printable.of(secrets.maskKnown(label)));
     }
 
     /** A subscriber must leave the interval as it is; the others get the same one. */
@@ -168,15 +169,17 @@ public final class Recorder {
         return closed ? CompletableFuture.allOf() : CompletableFuture.runAsync(action, clock);
     }
 
-    private synchronized LabelRecorder admit(Role role, String given) {
-        boolean admitted = cap.admits(given);
+    private synchronized LabelRecorder admit(Role role, String given, String shown) {
+        boolean admitted = cap.admits(shown);
         if (!admitted) {
             pending.report(LabelCap.REACHED);
         }
         LabelRecorder recorder = Objects.requireNonNull(byCountedLabel.get(role))
-                .computeIfAbsent(admitted ? secrets.mask(given) : LabelCap.OTHERS, LabelRecorder::new);
-        if (admitted) {
-            Objects.requireNonNull(byGivenLabel.get(role)).put(given, recorder);
+                .computeIfAbsent(admitted ? shown : LabelCap.OTHERS, LabelRecorder::new);
+        // Any number of given labels can be shown as one.
+        Map<String, LabelRecorder> known = Objects.requireNonNull(byGivenLabel.get(role));
+        if (admitted && known.size() < 2 * LabelCap.MOST_LABELS) {
+            known.put(given, recorder);
         }
         return recorder;
     }

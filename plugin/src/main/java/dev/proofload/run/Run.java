@@ -2,6 +2,7 @@ package dev.proofload.run;
 
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Printable;
 import dev.proofload.results.RunInfo;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Secrets;
@@ -19,6 +20,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.function.Failable;
@@ -60,7 +62,7 @@ public final class Run {
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final Object concluding = new Object();
-    private volatile String command;
+    private final AtomicReference<String> command;
     private volatile boolean refused;
     private volatile @Nullable Summary summary;
     private volatile @Nullable Verdict verdict;
@@ -68,7 +70,7 @@ public final class Run {
     private Run(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<Team> team) {
         this.team = team;
         this.asked = asked;
-        this.command = asked.command();
+        this.command = new AtomicReference<>(asked.command());
         this.secrets = secrets;
         this.stopEngine = stopEngine;
         this.recorder = new Recorder(secrets, team.map(Team::clockOffsetMillis).orElse(0L));
@@ -131,17 +133,17 @@ public final class Run {
     }
 
     public RunInfo info() {
-        Map<String, String> shown = new TreeMap<>();
-        parameters.forEach((name, value) -> shown.put(name, secrets.mask(name, value)));
+        // Kept masked, since a secret that a user came by may be forgotten again.
+        parameters.replaceAll(secrets::mask);
         return new RunInfo(
                 asked.id(),
                 asked.plan(),
                 asked.startedAtMillis(),
                 asked.smoke(),
                 asked.demo(),
-                secrets.mask(command),
+                command.updateAndGet(secrets::maskKnown),
                 List.copyOf(limits),
-                shown,
+                new TreeMap<>(parameters),
                 asked.environment());
     }
 
@@ -152,14 +154,13 @@ public final class Run {
 
     /** For a controller, whose engines know more of the secrets in it. */
     public void describeCommand(String masked) {
-        command = masked;
+        command.set(masked);
     }
 
     public void addLimit(Limit limit) {
-        // Labels are masked, so a limit's label must be too, or it would not find its samples.
-        String text = limit.text();
-        int labelEnd = text.lastIndexOf(':') + 1;
-        if (limits.add(secrets.mask(text.substring(0, labelEnd)) + text.substring(labelEnd)) && team.isEmpty()) {
+        String text = Printable.of(secrets.maskLimit(limit.text()));
+        secrets.addOrdinaryText(text);
+        if (limits.add(text) && team.isEmpty()) {
             limit.stopAfter().ifPresent(patience -> recorder.subscribe(new EarlyStop(this, limit, patience)));
         }
     }

@@ -1,5 +1,6 @@
 package dev.proofload.cli.engine;
 
+import dev.proofload.jmeter.RunSecrets;
 import dev.proofload.jmeter.plan.PlanEdits;
 import dev.proofload.jmeter.plan.PlanFile;
 import dev.proofload.jmeter.plan.PlanLoader;
@@ -58,6 +59,7 @@ public final class Headless {
         Secrets secrets = new Secrets();
         given.forEach(secrets::add);
         MaskedOutput.install(secrets, log);
+        RunSecrets.shareWith(secrets);
         startJMeter(handed);
         return given;
     }

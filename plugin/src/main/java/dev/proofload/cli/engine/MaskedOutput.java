@@ -1,6 +1,8 @@
 package dev.proofload.cli.engine;
 
+import dev.proofload.run.Daemons;
 import dev.proofload.settings.Secrets;
+import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,21 +17,28 @@ import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.layout.PatternLayout;
 
 /**
- * Masks secrets in whatever JMeter, a plugin or a script prints or logs. Both the console and the log hand over a
- * message at a time, under their own lock.
+ * Masks secrets in whatever JMeter, a plugin or a script prints or logs. A long message arrives in pieces, which may part
+ * a secret, so the start of a line waits for its end or for a flush. Safe for any thread.
  */
 final class MaskedOutput extends FilterOutputStream {
-    private final Secrets secrets;
+    private static final int LONGEST_LINE = 1 << 20;
 
-    private MaskedOutput(OutputStream out, Secrets secrets) {
+    private final Secrets secrets;
+    private ByteArrayOutputStream line = new ByteArrayOutputStream();
+
+    MaskedOutput(OutputStream out, Secrets secrets) {
         super(out);
         this.secrets = secrets;
     }
 
     /** Call before anything logs. */
     static void install(Secrets secrets, Path log) throws IOException {
-        System.setOut(new PrintStream(new MaskedOutput(System.out, secrets), true, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(new MaskedOutput(System.err, secrets), true, StandardCharsets.UTF_8));
+        System.setOut(new PrintStream(new MaskedOutput(System.out, secrets), false, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(new MaskedOutput(System.err, secrets), false, StandardCharsets.UTF_8));
+        Runtime.getRuntime().addShutdownHook(Daemons.named("flush").newThread(() -> {
+            System.out.flush();
+            System.err.flush();
+        }));
 
         // An interrupted run still logs while the JVM shuts down.
         System.setProperty("log4j2.shutdownHookEnabled", "false");
@@ -50,13 +59,32 @@ final class MaskedOutput extends FilterOutputStream {
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-        String text = new String(bytes, offset, length, StandardCharsets.UTF_8);
-        String masked = secrets.mask(text);
-        if (masked.equals(text)) {
-            out.write(bytes, offset, length);
-        } else {
-            out.write(masked.getBytes(StandardCharsets.UTF_8));
+    public void write(int one) throws IOException {
+        write(new byte[] {(byte) one}, 0, 1);
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+        int whole = length;
+        while (whole > 0 && bytes[offset + whole - 1] != '\n') {
+            whole--;
         }
+        line.write(bytes, offset, whole);
+        if (whole > 0 || line.size() > LONGEST_LINE) {
+            flush();
+        }
+        line.write(bytes, offset + whole, length - whole);
+    }
+
+    @Override
+    public synchronized void flush() throws IOException {
+        if (line.size() > 0) {
+            ByteArrayOutputStream waiting = line;
+            line = new ByteArrayOutputStream();
+            String text = waiting.toString(StandardCharsets.UTF_8);
+            String masked = secrets.mask(text);
+            out.write(masked.equals(text) ? waiting.toByteArray() : masked.getBytes(StandardCharsets.UTF_8));
+        }
+        out.flush();
     }
 }

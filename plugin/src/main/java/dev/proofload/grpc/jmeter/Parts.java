@@ -6,6 +6,7 @@ import dev.proofload.grpc.MetadataText;
 import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.grpc.schema.Schema;
 import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.UserSecrets;
 import io.grpc.Status;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +49,7 @@ final class Parts {
         return sending.get(from, (fields, common) -> {
             CallSettings settings =
                     common.withMore(fields.get(CallFields.METADATA)).withTimeout(fields.get(CallFields.TIMEOUT));
+            UserSecrets.learnHeaders(MetadataText.print(settings.metadata(), false));
             return new Sending(settings, MetadataText.print(settings.metadata(), true));
         });
     }

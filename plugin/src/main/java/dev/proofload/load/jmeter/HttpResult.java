@@ -2,6 +2,7 @@ package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.Precise;
 import dev.proofload.jmeter.RunBinding;
+import dev.proofload.jmeter.UserSecrets;
 import dev.proofload.jmeter.XmlResults;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.settings.HttpText;
@@ -116,14 +117,12 @@ final class HttpResult extends HTTPSampleResult implements Precise {
         return wanted.endsWith("*") ? found.startsWith(StringUtils.chop(wanted)) : found.equals(wanted);
     }
 
-    /** Masked before it is cut, since half a secret would not be recognised. */
     private String excerpt() {
-        String body = RunBinding.current().secrets().mask(getResponseDataAsString());
+        UserSecrets.learnFrom(this);
+        String body = getResponseDataAsString();
         return body.isBlank()
                 ? "The body is empty."
-                : "The body is: "
-                        + StringUtils.abbreviate(
-                                StringUtils.normalizeSpace(StringUtils.left(body, 10 * EXCERPT)), EXCERPT);
+                : "The body is: " + RunBinding.current().secrets().excerpt(body, EXCERPT);
     }
 
     private void fail(ErrorKind kind, String message) {

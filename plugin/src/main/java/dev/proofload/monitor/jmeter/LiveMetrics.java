@@ -58,7 +58,10 @@ final class LiveMetrics {
                 address,
                 () -> Stream.concat(ours.collect().stream(), theirs.collect().stream())
                         .toList());
-        run.recorder().subscribe(interval -> theirs.hold());
+        run.recorder().subscribe(interval -> {
+            theirs.hold();
+            theirs.maskBeforeForgotten();
+        });
         run.onEnd(Run.Stage.LAST_SCRAPE, () -> {
             if (endpoint.expectsScrape() && !patience.isZero()) {
                 System.out.println("Waiting up to " + patience.toSeconds() + " s for the last scrape...");

@@ -1,12 +1,13 @@
 package dev.proofload.monitor.jmeter;
 
 import com.github.johrstrom.collector.JMeterCollectorRegistry;
+import dev.proofload.results.Printable;
 import dev.proofload.settings.Secrets;
 import io.prometheus.client.Collector;
 import io.prometheus.client.Collector.MetricFamilySamples;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class PluginSeries {
     private final JMeterCollectorRegistry registry = JMeterCollectorRegistry.getInstance();
     private final Secrets secrets;
     private final Set<Collector> held = new CopyOnWriteArraySet<>();
-    private final Map<String, Set<List<String>>> admitted = new HashMap<>();
+    private final Map<String, Map<List<String>, List<String>>> admitted = new HashMap<>();
+    private long turnover;
 
     PluginSeries(Secrets secrets) {
         this.secrets = secrets;
@@ -42,6 +44,14 @@ final class PluginSeries {
         }
     }
 
+    /** The plugin keeps its labels for good, so they are masked while the secrets in them are still known. */
+    synchronized void maskBeforeForgotten() {
+        if (secrets.turnover() != turnover) {
+            turnover = secrets.turnover();
+            collect();
+        }
+    }
+
     synchronized List<MetricFamilySamples> collect() {
         hold();
         Map<String, MetricFamilySamples> byName = new TreeMap<>();
@@ -51,21 +61,34 @@ final class PluginSeries {
     }
 
     private MetricFamilySamples cappedAndMasked(MetricFamilySamples family) {
-        Set<List<String>> known = admitted.computeIfAbsent(family.name, absent -> new HashSet<>());
+        Map<List<String>, List<String>> shownAs = admitted.computeIfAbsent(family.name, absent -> new HashMap<>());
         Map<List<Object>, MetricFamilySamples.Sample> kept = new LinkedHashMap<>();
         for (MetricFamilySamples.Sample sample : family.samples) {
-            List<String> own = IntStream.range(0, sample.labelNames.size())
-                    .filter(index -> !StringUtils.equalsAny(sample.labelNames.get(index), "le", "quantile"))
-                    .mapToObj(sample.labelValues::get)
+            // The client puts a bucket's or a quantile's label last.
+            List<String> names = sample.labelNames.stream()
+                    .takeWhile(name -> !StringUtils.equalsAny(name, "le", "quantile"))
                     .toList();
-            if (known.contains(own) || (known.size() < MOST_LABEL_SETS && known.add(own))) {
-                List<String> shown =
-                        sample.labelValues.stream().map(secrets::mask).toList();
-                kept.putIfAbsent(
+            List<String> own = sample.labelValues.subList(0, names.size());
+            if (shownAs.containsKey(own) || shownAs.size() < MOST_LABEL_SETS) {
+                List<String> shown = new ArrayList<>(shownAs.computeIfAbsent(own, absent -> masked(names, own)));
+                shown.addAll(sample.labelValues.subList(names.size(), sample.labelValues.size()));
+                boolean addsUp = family.type != Collector.Type.GAUGE && !sample.labelNames.contains("quantile");
+                kept.merge(
                         List.of(sample.name, shown),
-                        new MetricFamilySamples.Sample(sample.name, sample.labelNames, shown, sample.value));
+                        new MetricFamilySamples.Sample(sample.name, sample.labelNames, shown, sample.value),
+                        (one, other) -> addsUp
+                                ? new MetricFamilySamples.Sample(
+                                        one.name, one.labelNames, shown, one.value + other.value)
+                                : one);
             }
         }
         return new MetricFamilySamples(family.name, family.type, family.help, List.copyOf(kept.values()));
+    }
+
+    /** A label may be a variable, under the variable's name. */
+    private List<String> masked(List<String> names, List<String> values) {
+        return IntStream.range(0, names.size())
+                .mapToObj(at -> Printable.of(secrets.mask(names.get(at), values.get(at))))
+                .toList();
     }
 }

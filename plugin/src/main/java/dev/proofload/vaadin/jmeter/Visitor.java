@@ -252,7 +252,8 @@ final class Visitor implements AutoCloseable {
         }
     }
 
+    /** Assertions and extractors read this text. What is written of it is masked again, in full. */
     private String mask(String text) {
-        return run.secrets().mask(ownSecrets.mask(text));
+        return run.secrets().maskGiven(ownSecrets.maskGiven(text));
     }
 }

@@ -131,6 +131,18 @@ class LiveMetricsTest {
     }
 
     @Test
+    void aUsersTokenIsInNoLabelAndTheSeriesThatItPartedAddUp() throws Exception {
+        String script =
+                "vars.put('token', 'hush-' + vars.iteration); SampleResult.sampleLabel = 'Use ' + vars.get('token')";
+
+        scrapedRun(plan(users(Plans.groovy("Use", script)), summaryListener()), "threadCount=1", "loops=5");
+
+        assertThat(last.sum("proofload_response_seconds_count", "label=\"Use ****\""))
+                .isEqualTo(5);
+        assertThat(last.sum("jmeter_rt_summary_count", "label=\"Use ****\"")).isEqualTo(5);
+    }
+
+    @Test
     void itListensOnlyOnTheAddressGiven() throws Exception {
         Engine.run(
                 plan(users(get("Page", url))),

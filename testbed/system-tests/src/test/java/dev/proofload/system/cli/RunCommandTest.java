@@ -191,6 +191,20 @@ class RunCommandTest {
         assertThat(run.filesContaining(password)).isEmpty();
     }
 
+    @Test
+    void aTokenThatAUserComesByIsMaskedInWhatAScriptPrintsAndLogs() throws Exception {
+        Path plan = StockPlan.with(StockPlan.groovy("""
+                vars.put('token', 'hush' + System.nanoTime())
+                println 'said ' + vars.get('token')
+                throw new IOException('logged ' + vars.get('token'))"""));
+
+        Finished run = run(plan).run().assertExit(1);
+
+        assertThat(run.console()).contains("said ****").doesNotContain("hush");
+        assertThat(run.results().resolve("jmeter.log")).content().contains("logged ****");
+        assertThat(run.filesContaining("hush")).isEmpty();
+    }
+
     private Command run(Path plan) {
         return proofload("run", plan.toString(), "-Jurl=" + url);
     }
