@@ -30,6 +30,7 @@ public final class Journal implements Closeable {
             StoredJson.MAPPER.writerFor(Line.class).without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
     private static final ObjectReader READER = StoredJson.MAPPER.readerFor(Line.class);
 
+    private final KeptSecrets secrets = new KeptSecrets();
     private final Path file;
     private final JsonGenerator out;
     private final SequenceWriter sequence;
@@ -83,7 +84,7 @@ public final class Journal implements Closeable {
     }
 
     public void add(Write write) {
-        append(new Line(null, write, null, null));
+        append(new Line(null, secrets.encrypt(write), null, null));
     }
 
     public void add(Read read) {
@@ -100,7 +101,7 @@ public final class Journal implements Closeable {
             read(file, line -> {
                 Write write = line.write();
                 if (write != null) {
-                    reader.accept(write);
+                    reader.accept(secrets.decrypt(write));
                 }
             });
         } catch (IOException e) {

@@ -88,7 +88,7 @@ final class NamedSecrets {
         }
         if (text.charAt(sign) == ':' && StringUtils.equalsAnyIgnoreCase(name, "Cookie", "Set-Cookie")) {
             findCookies(text, sign + 1, !name.equalsIgnoreCase("Cookie"), places);
-return;
+            return;
         }
         Pattern form = switch (text.charAt(sign)) {
             case '=' -> ENTRY;

@@ -1,11 +1,11 @@
 package dev.proofload.settings;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.NavigableSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.LongAdder;
@@ -58,9 +58,9 @@ final class SecretValues {
             addSpelling(base64);
             addSpelling(base64.replace('+', ' '));
         }
-addSpelling(value);
-// Last, since another thread takes this to mean that all spellings are there.
-values.add(value);
+        addSpelling(value);
+        // Last, since another thread takes this to mean that all spellings are there.
+        values.add(value);
     }
 
     boolean isEmpty() {

@@ -44,6 +44,22 @@ class JournalTest {
     }
 
     @Test
+    void aKeptTokenIsNotInTheFileAndComesBackForTheSweep() throws IOException {
+        Write write = new Write(
+                "17", "r-1", "v-1", Map.of("token", "hush-ü", "amount", "9.50"), 2, 10, 1, 2, Outcome.UNKNOWN, "");
+        Path file = folder.resolve("journal");
+        List<Write> replayed = new ArrayList<>();
+
+        try (Journal journal = new Journal(file, "3f9c1a2b", List.of("orders"))) {
+            journal.add(write);
+            journal.replay(replayed::add);
+        }
+
+        assertThat(replayed).containsExactly(write);
+        assertThat(Files.readString(file)).contains("9.50").doesNotContain("hush");
+    }
+
+    @Test
     void aLastLineThatWasCutShortLosesNothingElse() throws IOException {
         List<Journal.Line> lines = read(Files.readString(FIXTURE) + "{\"write\":{\"id\":\"1");
         assertThat(lines).hasSize(4);
