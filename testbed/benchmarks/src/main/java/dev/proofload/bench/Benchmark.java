@@ -1,8 +1,13 @@
 package dev.proofload.bench;
 
+import java.time.Duration;
 import java.util.List;
 
-/** Measures something of ours beside its baseline. It runs in a JVM of its own, which is the load generator. */
+/** Measures something of ours beside its baseline. Other JVMs make it anew, so it needs a public constructor. */
 public interface Benchmark {
-    List<Goal> run() throws Exception;
+    /** The most that the time limits of one benchmark's measurements may add up to. */
+    Duration LONGEST = Duration.ofSeconds(295);
+
+    /** In the order in which they run. Listing them starts nothing. */
+    List<Measurement> measurements();
 }

@@ -20,6 +20,8 @@ public final class Jvm {
                 "-Djava.awt.headless=true",
                 // Compiler threads that come and go would take their CPU time with them.
                 "-XX:-UseDynamicNumberOfCompilerThreads",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-D" + Scale.SHORT + "=" + Boolean.getBoolean(Scale.SHORT),
                 "-Dproofload.checkout=" + Product.CHECKOUT,
                 "-cp",
                 System.getProperty("java.class.path")));

@@ -13,10 +13,13 @@ import org.apache.jorphan.collections.HashTree;
 public final class ShippedPlan {
     private ShippedPlan() {}
 
-    public static HashTree load(String name) throws IOException {
+    /** With these elements added under its Test Plan. */
+    public static HashTree load(String name, Object... elements) throws IOException {
         Engine.boot();
         File file = Product.plan(name).toFile();
         FileServer.getFileServer().setBaseForScript(file);
-        return JMeter.convertSubTree(SaveService.loadTree(file), true);
+        HashTree plan = JMeter.convertSubTree(SaveService.loadTree(file), true);
+        plan.getTree(plan.getArray()[0]).add(elements);
+        return plan;
     }
 }

@@ -3,7 +3,6 @@ package dev.proofload.bench;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.LongAdder;
 import org.apache.jmeter.engine.util.NoThreadClone;
 import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleListener;
@@ -19,19 +18,20 @@ public final class Turnstile extends AbstractTestElement implements SampleListen
     private static final Duration TURN = Duration.ofMillis(200);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
-    private final LongAdder successes = new LongAdder();
+    private final SampleCounter counter = new SampleCounter();
     private transient volatile CountDownLatch closed = new CountDownLatch(1);
 
     /** Gives the group a turn, and returns its successes a second, once the other group's work has died down. */
     public double turn() {
         open();
         CpuCost.pause(SETTLE);
-        long start = System.nanoTime();
-        long before = successes.sum();
-        CpuCost.pause(TURN);
-        double rate = (successes.sum() - before) * 1e9 / (System.nanoTime() - start);
+        double rate = counter.rateOver(TURN);
         closed = new CountDownLatch(1);
         return rate;
+    }
+
+    public void awaitFirstSample() {
+        counter.awaitSuccesses(1, LONGEST_WAIT);
     }
 
     public void open() {
@@ -40,9 +40,7 @@ public final class Turnstile extends AbstractTestElement implements SampleListen
 
     @Override
     public void sampleOccurred(SampleEvent event) {
-        if (event.getResult().isSuccessful()) {
-            successes.increment();
-        }
+        counter.sampleOccurred(event);
         if (!Uninterruptibles.awaitUninterruptibly(closed, LONGEST_WAIT)) {
             throw new IllegalStateException("The group got no turn");
         }

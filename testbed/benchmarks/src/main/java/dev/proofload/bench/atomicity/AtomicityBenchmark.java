@@ -3,18 +3,22 @@ package dev.proofload.bench.atomicity;
 import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
 import dev.proofload.atomicity.jmeter.Participant;
 import dev.proofload.bench.Benchmark;
-import dev.proofload.bench.CpuCost;
-import dev.proofload.bench.Goal;
-import dev.proofload.bench.Jvm;
+import dev.proofload.bench.Estimate;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.ForkedServer;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.Rounds;
 import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Scale;
 import dev.proofload.bench.Turnstile;
 import dev.proofload.load.jmeter.HttpRequestSampler;
 import dev.proofload.results.Numbers;
-import dev.proofload.system.harness.Forked;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.jmeter.samplers.SampleListener;
 import org.apache.jmeter.threads.ThreadGroup;
 import org.apache.jorphan.collections.HashTree;
@@ -22,44 +26,51 @@ import org.apache.jorphan.collections.HashTree;
 /** What the Atomic Commit Assertion costs its writers, and how the final sweep grows with the writes. */
 public final class AtomicityBenchmark implements Benchmark {
     private static final int USERS = 10;
-
-    /** On two cores the compilers of the generator and the target take this long to come to rest. */
-    private static final int WARM_UP_PASSES = 15;
-
     private static final int WARM_UP_LOOPS = 8000;
+    private static final String RECORDING = "Throughput that the assertion costs its writers";
 
     @Override
-    public List<Goal> run() throws Exception {
-        try (Forked target =
-                Jvm.fork(Jvm.current(), List.of(), EchoStores.class).start()) {
-            target.awaitConsole(EchoStores.READY);
-            String url = StringUtils.substringBefore(target.console(), " ");
-            return List.of(recording(url), growth(url));
-        }
+    public List<Measurement> measurements() {
+        int writes = Scale.of(1_000_000);
+        String growth = "Checking time per write, " + Numbers.format(writes) + " writes against "
+                + Numbers.format(writes / 10.0);
+        return List.of(
+                Measurement.of(
+                        RECORDING, 165, () -> ForkedServer.measure(EchoStores.class, AtomicityBenchmark::recording)),
+                Measurement.of(
+                                growth,
+                                130,
+                                () -> ForkedServer.measure(EchoStores.class, url -> growth(growth, writes, url)))
+                        .inHeapOf(256));
     }
 
-    private static Goal recording(String url) throws Exception {
-        System.out.println("Writes a second: without the assertion, with it");
+    private static Figure recording(String url) throws Exception {
         Turnstile plain = new Turnstile();
         Turnstile checked = new Turnstile();
         // A run that is swept warms up the readers too, which the few reads beside the load would take minutes to do.
-        Engine.run(plan(url, WARM_UP_LOOPS, new SampleCounter(), new SampleCounter()));
-        double[] ratio = new double[1];
+        Engine.run(plan(url, Scale.of(WARM_UP_LOOPS), new SampleCounter(), new SampleCounter()));
+        System.out.println("Writes a second: with the assertion, without");
+        AtomicReference<double[][]> rates = new AtomicReference<>();
         Engine.Outcome run = Engine.run(plan(url, -1, plain, checked), engine -> {
-            ratio[0] = CpuCost.medianRatio(WARM_UP_PASSES, 61, plain::turn, checked::turn);
+            plain.awaitFirstSample();
+            checked.awaitFirstSample();
+            rates.set(Rounds.of(8, 26).run(List.of(checked::turn, plain::turn)));
             engine.askThreadsToStop();
             plain.open();
             checked.open();
         });
         long writes = run.label("Checked").path("count").asLong();
-        if (writes == 0 || run.summary().at("/atomicity/checked").asLong() < writes) {
-            throw new IllegalStateException("not every write was checked: " + run.findings());
+        if (run.total().path("errors").asLong() > 0
+                || run.summary().at("/atomicity/checked").asLong() < writes) {
+            throw new IllegalStateException("A write failed or was not checked: " + run.findings());
         }
-        return new Goal(
-                "Throughput that recording costs, in percent",
-                100 * (1 - ratio[0]),
+        double[][] perSecond = Objects.requireNonNull(rates.get());
+        return new Figure(
+                RECORDING,
+                Estimate.ratio(perSecond[0], perSecond[1]).map(ratio -> 100 * (1 - ratio)),
                 5,
-                Numbers.counted(writes, "write") + " recorded and checked");
+                "%",
+                Figure.means(perSecond[0], perSecond[1], "writes a second"));
     }
 
     private static HashTree plan(String url, int loops, SampleListener plain, SampleListener checked) {
@@ -80,17 +91,11 @@ public final class AtomicityBenchmark implements Benchmark {
                 "body={\"id\":\"${writeId}\",\"value\":\"${writeValue}\"}");
     }
 
-    private static Goal growth(String url) {
-        String console = Jvm.fork(Jvm.current(), List.of("-Xmx256m"), LargeSweep.class, url)
-                .run()
-                .assertExit(0)
-                .console();
-        String[] millis = StringUtils.split(StringUtils.substringBetween(console, LargeSweep.RESULT, "\n"));
-        return Goal.ratio(
-                "Checking time per write, at 1,000,000 against 100,000 writes in a 256 MB heap",
-                Double.parseDouble(millis[1]) / 1000,
-                Double.parseDouble(millis[0]) / 100,
-                "microseconds",
-                1.25);
+    private static Figure growth(String what, int writes, String url) {
+        System.out.println("Microseconds per write: the large journal, the small one");
+        Callable<Double> small = () -> LargeSweep.microsPerWrite(url, writes / 10);
+        Rounds.of(7, 0).warmUp(List.of(small));
+        double[][] micros = Rounds.of(0, 90).run(List.of(() -> LargeSweep.microsPerWrite(url, writes), small));
+        return Figure.ratio(what, micros[0], micros[1], "µs", 1.25);
     }
 }

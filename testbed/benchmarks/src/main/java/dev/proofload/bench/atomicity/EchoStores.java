@@ -1,16 +1,15 @@
 package dev.proofload.bench.atomicity;
 
+import dev.proofload.bench.ForkedServer;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** A coordinator and stores that keep nothing: each write's value is its id. It prints its URL. */
+/** A coordinator and stores that keep nothing: each write's value is its id. */
 public final class EchoStores {
-    static final String READY = "ready";
     static final long FIRST_ID = 100_000_000_000_000L;
 
     private EchoStores() {}
@@ -33,8 +32,7 @@ public final class EchoStores {
                     "/write",
                     200,
                     exchange -> "got " + exchange.getRequestBody().readAllBytes().length);
-            System.out.println(StringUtils.removeEnd(write, "/write") + " " + READY);
-            TimeUnit.MINUTES.sleep(20);
+            ForkedServer.serve(StringUtils.removeEnd(write, "/write"));
         }
     }
 

@@ -22,17 +22,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Times the final sweep of a journal against one participant read in batches and one read as a listing. */
-public final class LargeSweep {
-    static final String RESULT = "milliseconds for 100,000 and 1,000,000 writes: ";
-
+final class LargeSweep {
     private LargeSweep() {}
 
-    public static void main(String[] arguments) throws IOException {
-        millis(arguments[0], 300_000);
-        System.out.println(RESULT + millis(arguments[0], 100_000) + " " + millis(arguments[0], 1_000_000));
-    }
-
-    private static long millis(String url, int writes) throws IOException {
+    static double microsPerWrite(String url, int writes) throws IOException {
         Path file = Product.scratch("sweep").resolve(writes + ".jsonl");
         Run run = Run.start(Runs.info(), new Secrets(), () -> {});
         List<Declared> stores = Declared.ofUrls(
@@ -51,7 +44,7 @@ public final class LargeSweep {
             if (census.total(Census.CHECKED) != writes || census.total("partial") > 0) {
                 throw new IllegalStateException("the sweep found " + census.byUsers() + census.findings());
             }
-            return (System.nanoTime() - started) / 1_000_000;
+            return (System.nanoTime() - started) / 1000.0 / writes;
         } finally {
             Files.deleteIfExists(file);
         }

@@ -5,8 +5,10 @@ import com.github.johrstrom.listener.PrometheusListener;
 import com.google.common.io.Closer;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
-import dev.proofload.bench.Goal;
-import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Estimate;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.Rounds;
 import dev.proofload.bench.Turnstile;
 import dev.proofload.cli.process.Ports;
 import dev.proofload.jmeter.VerdictListener;
@@ -22,76 +24,117 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.math3.util.MathArrays;
 import org.apache.jmeter.threads.ThreadGroup;
 
 /** What the verdict listener with its metrics adds to a sample, beside what the Prometheus plugin's summary adds. */
 public final class ListenerBenchmark implements Benchmark {
-    private static final Duration PASS = Duration.ofSeconds(1);
+    private static final Duration SETTLE = Duration.ofSeconds(1);
     private static final int STALLED_SCRAPERS = 8;
+    private static final String STALLED = "A user's time per sample beside stalled scrapers";
 
-    private final int port = Ports.free();
-    private final Path results = Product.scratch("bench").resolve("run");
-    private final String[] ourSettings = {"prometheus.port=" + port, "prometheus.wait=0", "proofload.out=" + results};
+    /** The metrics endpoint of our runs, which is scraped twice a second, and their folder. */
+    private static final class Endpoint implements AutoCloseable {
+        private final int port = Ports.free();
+        private final Path results = Product.scratch("bench").resolve("run");
+        private final ScheduledExecutorService scraper =
+                Executors.newSingleThreadScheduledExecutor(Daemons.named("scraper"));
 
-    @Override
-    public List<Goal> run() throws Exception {
-        var unused = Executors.newSingleThreadScheduledExecutor(Daemons.named("scraper"))
-                .scheduleWithFixedDelay(this::scrape, 0, 500, TimeUnit.MILLISECONDS);
-        return List.of(added(2, 2), added(100, 1), stalledScraper());
-    }
+        Endpoint() {
+            var unused = scraper.scheduleWithFixedDelay(this::scrape, 0, 500, TimeUnit.MILLISECONDS);
+        }
 
-    private Goal added(int users, int warmUpPasses) throws Exception {
-        System.out.println("CPU per sample in microseconds, " + users + " users: no listener, the plugin's, ours");
-        double[] micros = CpuCost.medians(
-                warmUpPasses,
-                9,
-                List.of(
-                        () -> cost(users, List.of()),
-                        () -> cost(users, List.of(summary())),
-                        () -> cost(users, List.of(Plans.element(new VerdictListener(), "Verdict")), ourSettings)));
-        return Goal.ratio(
-                "CPU added to a sample, " + users + " users",
-                micros[2] - micros[0],
-                micros[1] - micros[0],
-                "microseconds",
-                0.2);
-    }
+        String[] settings() {
+            return new String[] {"prometheus.port=" + port, "prometheus.wait=0", "proofload.out=" + results};
+        }
 
-    private double cost(int users, List<Object> listeners, String... properties) throws Exception {
-        SampleCounter counter = new SampleCounter();
-        Object[] elements = ArrayUtils.addAll(
-                new Object[] {Plans.stockGroup(new ThreadGroup(), users, -1, noOp()), counter}, listeners.toArray());
-        try {
-            return CpuCost.of(Plans.planWithoutVerdict(elements), counter::successes, PASS, properties);
-        } finally {
+        /** A run writes 100 MB a second. */
+        void deleteResults() throws IOException {
             FileUtils.deleteDirectory(results.toFile());
+        }
+
+        private void scrape() {
+            try {
+                Scrape.of("127.0.0.1", port);
+            } catch (IOException noRunOfOurs) {
+                // Only our side has an endpoint on this port.
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            scraper.shutdownNow();
+            deleteResults();
         }
     }
 
-    private Goal stalledScraper() throws Exception {
-        System.out.println("A user's samples a second: beside stalled scrapers, beside one that works");
+    @Override
+    public List<Measurement> measurements() {
+        return List.of(
+                added(2, Rounds.of(9, 36)),
+                added(100, Rounds.of(3, 26)),
+                Measurement.of(STALLED, 70, ListenerBenchmark::stalledScrapers));
+    }
+
+    private static Measurement added(int users, Rounds rounds) {
+        String what = "CPU added to a sample, " + users + " users";
+        return Measurement.of(what, 110, () -> {
+            try (Endpoint endpoint = new Endpoint()) {
+                System.out.println("Microseconds per sample: ours, no listener, the plugin's");
+                double[][] micros = rounds.run(List.of(
+                        () -> ours(users, endpoint),
+                        () -> cost(users, List.of()),
+                        () -> cost(users, List.of(summary()))));
+                double[] ours = MathArrays.ebeSubtract(micros[0], micros[1]);
+                return List.of(Figure.ratio(what, ours, MathArrays.ebeSubtract(micros[2], micros[1]), "µs", 0.2));
+            }
+        });
+    }
+
+    private static double ours(int users, Endpoint endpoint) throws Exception {
+        double micros = cost(users, List.of(Plans.element(new VerdictListener(), "Verdict")), endpoint.settings());
+        endpoint.deleteResults();
+        return micros;
+    }
+
+    private static double cost(int users, List<Object> listeners, String... properties) throws Exception {
+        Object[] group = {Plans.stockGroup(new ThreadGroup(), users, -1, noOp())};
+        return CpuCost.of(Plans.planWithoutVerdict(ArrayUtils.addAll(group, listeners.toArray())), properties);
+    }
+
+    private static List<Figure> stalledScrapers() throws Exception {
+        System.out.println("A user's samples a second: beside a scraper that works, beside stalled ones");
         Turnstile user = new Turnstile();
-        double[] ratio = new double[1];
-        Engine.run(
-                Plans.plan(Plans.stockGroup(new ThreadGroup(), 1, -1, noOp(), user)),
-                engine -> {
-                    CpuCost.pause(PASS);
-                    ratio[0] = CpuCost.medianRatio(3, 15, () -> besideStalled(user), user::turn);
-                    engine.askThreadsToStop();
-                    user.open();
-                },
-                ourSettings);
-        FileUtils.deleteDirectory(results.toFile());
-        return new Goal(
-                "A user's time per sample beside stalled scrapers", ratio[0], 1.1, "against beside one that works");
+        AtomicReference<double[][]> rates = new AtomicReference<>();
+        try (Endpoint endpoint = new Endpoint()) {
+            Engine.run(
+                    Plans.plan(Plans.stockGroup(new ThreadGroup(), 1, -1, noOp(), user)),
+                    engine -> {
+                        user.awaitFirstSample();
+                        rates.set(Rounds.of(3, 20).run(List.of(user::turn, () -> besideStalled(user, endpoint.port))));
+                        engine.askThreadsToStop();
+                        user.open();
+                    },
+                    endpoint.settings());
+        }
+        double[][] perSecond = Objects.requireNonNull(rates.get());
+        return List.of(new Figure(
+                STALLED,
+                Estimate.ratio(perSecond[0], perSecond[1]),
+                1.1,
+                "×",
+                Figure.means(perSecond[1], perSecond[0], "samples a second")));
     }
 
     /** A stalled scraper begins its request and never ends it, which holds one of the endpoint's threads. */
-    private double besideStalled(Turnstile user) throws IOException {
+    private static double besideStalled(Turnstile user, int port) throws IOException {
         try (Closer stalled = Closer.create()) {
             for (int count = 0; count < STALLED_SCRAPERS; count++) {
                 stalled.register(new Socket(InetAddress.getLoopbackAddress(), port))
@@ -101,15 +144,7 @@ public final class ListenerBenchmark implements Benchmark {
             return user.turn();
         } finally {
             // The endpoint's work on the closed connections must not slow the other turn.
-            CpuCost.pause(PASS);
-        }
-    }
-
-    private void scrape() {
-        try {
-            Scrape.of("127.0.0.1", port);
-        } catch (IOException noRunOfOurs) {
-            // Only our arm has an endpoint on this port.
+            CpuCost.pause(SETTLE);
         }
     }
 

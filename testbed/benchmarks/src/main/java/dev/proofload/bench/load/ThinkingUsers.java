@@ -4,8 +4,8 @@ import static dev.proofload.testing.Plans.get;
 import static dev.proofload.testing.Plans.node;
 import static dev.proofload.testing.Plans.pause;
 
-import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Scale;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.apache.jmeter.threads.ThreadGroup;
 public final class ThinkingUsers {
     static final String RESULT = "kilobytes added: ";
 
-    private static final int RAMP_SECONDS = 15;
+    private static final int RAMP_SECONDS = Scale.of(15);
 
     private ThinkingUsers() {}
 
@@ -56,12 +56,7 @@ public final class ThinkingUsers {
                         ? Plans.plan(Plans.users(loop), counter)
                         : Plans.planWithoutVerdict(Plans.stockGroup(stock, users, 1, loop), counter),
                 engine -> {
-                    for (int second = 0; second < 240 && counter.successes() < users; second++) {
-                        CpuCost.pause(Duration.ofSeconds(1));
-                    }
-                    if (counter.successes() < users) {
-                        throw new IllegalStateException("only " + counter.successes() + " users got their page");
-                    }
+                    counter.awaitSuccesses(users, Duration.ofMinutes(2));
                     result.accept(inUse());
                     engine.stopTest(true);
                 },

@@ -3,62 +3,82 @@ package dev.proofload.bench.mqtt;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3BlockingClient;
 import dev.proofload.bench.Benchmark;
-import dev.proofload.bench.CpuCost;
-import dev.proofload.bench.Goal;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.Rounds;
+import dev.proofload.bench.Scale;
 import dev.proofload.bench.ShippedPlan;
+import dev.proofload.bench.mqtt.LibraryPublisher.Api;
 import dev.proofload.jmeter.RunBinding;
-import dev.proofload.results.Numbers;
 import dev.proofload.run.Meters;
 import dev.proofload.system.mqtt.Mosquitto;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.apache.jorphan.collections.HashTree;
 
-/** The shipped MQTT plans against Mosquitto: CPU beside a blocking sampler that accounts for nothing, and a fleet's size. */
+/** The shipped MQTT plans against Mosquitto: CPU beside samplers that account for nothing, and a fleet's size. */
 public final class MqttBenchmark implements Benchmark {
     static final int PAYLOAD_BYTES = 100;
 
-    private static final int DEVICES = 15_000;
-    private static final int MOST_THREADS = 99;
-    private static final int HEAP_MEGABYTES = 1024;
+    /** Against a baseline that waits for as much as ours does, accounting and the results file may add a tenth. */
+    private static final double LIKE_FOR_LIKE = 1.1;
 
-    private record Load(int qos, int users, int messages, int warmUpPasses, double goal) {
+    private record Load(int qos, int users, int messages) {
         int loops() {
-            return messages / users;
+            return Scale.of(messages) / users;
         }
     }
+
+    private record Baseline(Api api, double goal) {}
 
     @Override
-    public List<Goal> run() throws Exception {
-        try (Mosquitto broker = new Mosquitto()) {
-            // First, while the JVM has none of the baseline's threads.
-            List<Goal> goals = new ArrayList<>(fleet(broker));
-            for (Load load : List.of(
-                    new Load(0, 10, 180_000, 3, 0.5),
-                    new Load(0, 450, 90_000, 1, 0.5),
-                    new Load(1, 10, 27_000, 3, 1.1),
-                    new Load(1, 450, 27_000, 1, 1.1))) {
-                String what = "CPU per delivered message, QoS " + load.qos() + ", " + load.users() + " publishers";
-                System.out.println(what + ", in microseconds: baseline, ours");
-                double[] micros = CpuCost.medians(
-                        load.warmUpPasses(), 5, List.of(() -> baseline(broker, load), () -> ours(broker, load)));
-                goals.add(Goal.ratio(what, micros[1], micros[0], "microseconds", load.goal()));
-            }
-            return goals;
-        }
+    public List<Measurement> measurements() {
+        // Ours queues at QoS 0, and waits for each acknowledgement at QoS 1.
+        List<Baseline> atQos0 = List.of(new Baseline(Api.ASYNCHRONOUS, LIKE_FOR_LIKE), new Baseline(Api.BLOCKING, 0.5));
+        List<Baseline> atQos1 = List.of(new Baseline(Api.BLOCKING, LIKE_FOR_LIKE));
+        return List.of(
+                // First, while the JVM has none of the baselines' threads.
+                HeldFleet.measurement(),
+                cpu(new Load(0, 10, 90_000), atQos0, Rounds.of(12, 22)),
+                cpu(new Load(0, 450, 90_000), atQos0, Rounds.of(1, 26)),
+                cpu(new Load(1, 10, 18_000), atQos1, Rounds.of(7, 18)),
+                cpu(new Load(1, 450, 27_000), atQos1, Rounds.of(1, 24)));
     }
 
-    private static double baseline(Mosquitto broker, Load load) throws Exception {
+    private static Measurement cpu(Load load, List<Baseline> baselines, Rounds rounds) {
+        String what = "CPU per message, QoS " + load.qos() + ", " + load.users() + " publishers";
+        return Measurement.of(what, 48, () -> {
+            try (Mosquitto broker = new Mosquitto()) {
+                List<Callable<Double>> sides = new ArrayList<>(List.of(() -> ours(broker, load)));
+                baselines.forEach(baseline -> sides.add(() -> baseline(broker, load, baseline.api())));
+                List<String> names = baselines.stream()
+                        .map(baseline -> baseline.api().name().toLowerCase(Locale.ROOT))
+                        .toList();
+                System.out.println("Microseconds: ours, " + String.join(", ", names));
+                double[][] micros = rounds.run(sides);
+                return IntStream.range(0, baselines.size())
+                        .mapToObj(index -> Figure.ratio(
+                                what + ", against " + names.get(index),
+                                micros[0],
+                                micros[index + 1],
+                                "µs",
+                                baselines.get(index).goal()))
+                        .toList();
+            }
+        });
+    }
+
+    private static double baseline(Mosquitto broker, Load load, Api api) throws Exception {
         LongAdder delivered = new LongAdder();
-        Mqtt3BlockingClient subscriber = BlockingPublisher.connect(broker.port());
+        Mqtt3BlockingClient subscriber = LibraryPublisher.connect(broker.port());
         subscriber
                 .toAsync()
                 .subscribeWith()
@@ -68,11 +88,12 @@ public final class MqttBenchmark implements Benchmark {
                 .send()
                 .join();
         Gate gate = new Gate(load.users(), load.loops(), () -> {});
-        BlockingPublisher sampler = Plans.element(
-                new BlockingPublisher(),
+        LibraryPublisher sampler = Plans.element(
+                new LibraryPublisher(),
                 "Publish",
-                BlockingPublisher.PORT + "=" + broker.port(),
-                BlockingPublisher.QOS + "=" + load.qos());
+                LibraryPublisher.PORT + "=" + broker.port(),
+                LibraryPublisher.QOS + "=" + load.qos(),
+                LibraryPublisher.API + "=" + api);
         double[] micros = new double[1];
         Engine.run(
                 Plans.planWithoutVerdict(
@@ -90,8 +111,7 @@ public final class MqttBenchmark implements Benchmark {
                 load.users(),
                 load.loops(),
                 () -> received.set(RunBinding.current().meters().counter("mqtt.received")));
-        HashTree plan = ShippedPlan.load("mqtt-ramp");
-        plan.getTree(plan.getArray()[0]).add(gate);
+        HashTree plan = ShippedPlan.load("mqtt-ramp", gate);
         double[] micros = new double[1];
         Engine.run(
                 plan,
@@ -105,40 +125,5 @@ public final class MqttBenchmark implements Benchmark {
                 "rampUpPeriod=0",
                 "loops=" + load.loops());
         return micros[0];
-    }
-
-    private static List<Goal> fleet(Mosquitto broker) throws Exception {
-        AtomicLong heap = new AtomicLong();
-        Engine.Outcome run = Engine.run(
-                ShippedPlan.load("mqtt-fleet"),
-                engine -> {
-                    CpuCost.pause(Duration.ofSeconds(21));
-                    ManagementFactory.getMemoryMXBean().gc();
-                    heap.set(ManagementFactory.getMemoryMXBean()
-                            .getHeapMemoryUsage()
-                            .getUsed());
-                },
-                "mqttUrl=" + broker.url(),
-                "devices=" + DEVICES,
-                "connectRate=1000",
-                "publishInterval=10000",
-                "duration=22");
-        long connected = run.label("Connect").at("/ok/count").asLong();
-        long errors = run.total().path("errors").asLong()
-                + run.summary().at("/mqtt/lost").asLong();
-        if (connected != DEVICES || errors > 0) {
-            throw new IllegalStateException(
-                    "The fleet did not hold (ulimit -n must be above " + DEVICES + "):\n" + run.console());
-        }
-        String fleet = "A fleet of " + DEVICES + " devices, ";
-        return List.of(
-                new Goal(fleet + "heap in MB", heap.get() / 1024.0 / 1024, HEAP_MEGABYTES, "after a full collection"),
-                new Goal(
-                        fleet + "threads",
-                        ManagementFactory.getThreadMXBean().getPeakThreadCount(),
-                        MOST_THREADS,
-                        "the peak of Java's threads; the median connect took "
-                                + Numbers.format(
-                                        run.label("Connect").path("p50").asDouble()) + " ms"));
     }
 }

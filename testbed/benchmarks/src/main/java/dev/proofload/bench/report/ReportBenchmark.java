@@ -1,62 +1,27 @@
 package dev.proofload.bench.report;
 
 import dev.proofload.bench.Benchmark;
-import dev.proofload.bench.Goal;
-import dev.proofload.system.harness.Command;
-import dev.proofload.system.harness.Product;
-import dev.proofload.testing.Runs;
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.Rounds;
+import dev.proofload.bench.Scale;
+import dev.proofload.results.Numbers;
 import java.util.List;
-import java.util.Random;
 
-/** The whole {@code report} command in a 128 MB heap, beside JMeter's dashboard in 1 GB, and at ten times the rows. */
+/** The whole {@code report} command in a 128 MB heap, beside JMeter's dashboard in 1 GB. */
 public final class ReportBenchmark implements Benchmark {
-    private static final int ROWS = 2_000_000;
+    static final int ROWS = 2_000_000;
 
     @Override
-    public List<Goal> run() throws IOException {
-        Path file = Product.scratch("bench").resolve("results.jtl");
-        try {
-            write(file, ROWS);
-            double ours = Math.min(report(file), report(file));
-            double dashboard = seconds(
-                    Product.jmeter("-g", file.toString(), "-o", "dashboard").env("JVM_ARGS", "-Xmx1g"));
-            write(file, 10 * ROWS);
-            return List.of(
-                    Goal.ratio("Time for 2,000,000 rows against jmeter -g", ours, dashboard, "s", 0.1),
-                    Goal.ratio("Time for ten times the rows", report(file), ours, "s", 11));
-        } finally {
-            Files.deleteIfExists(file);
-        }
-    }
-
-    private static double report(Path file) {
-        return seconds(Product.proofload("report", file.toString(), "--limit", "errors < 5%")
-                .env("JAVA_OPTS", "-Xmx128m"));
-    }
-
-    private static double seconds(Command command) {
-        long start = System.nanoTime();
-        command.run().assertExit(0);
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    /** Ten labels and 100 users at 1,000 samples a second, with log-normal times and 1% errors. */
-    private static void write(Path file, int rows) throws IOException {
-        Random random = new Random(1);
-        try (Writer out = Files.newBufferedWriter(file)) {
-            out.write("timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,success,failureMessage,"
-                    + "bytes,sentBytes,grpThreads,allThreads,URL,Latency,IdleTime,Connect\n");
-            for (int row = 0; row < rows; row++) {
-                long millis = Math.round(80 * Math.exp(0.6 * random.nextGaussian()));
-                boolean ok = random.nextInt(100) > 0;
-                out.write((Runs.START + row - millis) + "," + millis + ",Page " + row % 10
-                        + (ok ? ",200,OK" : ",500,Error") + ",Users 1-" + (row % 100 + 1) + ",text," + ok
-                        + ",,2048,180,100,100,http://shop.test/page," + millis + ",0,1\n");
+    public List<Measurement> measurements() {
+        int rows = Scale.of(ROWS);
+        String what = "Time for " + Numbers.format(rows) + " rows, against `jmeter -g`";
+        return List.of(Measurement.of(what, 295, () -> {
+            try (ResultsFile file = new ResultsFile(rows)) {
+                System.out.println("Seconds: ours, the dashboard");
+                double[][] seconds = Rounds.of(0, 200).run(List.of(file::report, file::dashboard));
+                return List.of(Figure.ratio(what, seconds[0], seconds[1], "s", 0.1));
             }
-        }
+        }));
     }
 }

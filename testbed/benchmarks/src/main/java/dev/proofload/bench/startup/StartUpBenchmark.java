@@ -1,8 +1,10 @@
 package dev.proofload.bench.startup;
 
 import dev.proofload.bench.Benchmark;
-import dev.proofload.bench.Goal;
-import dev.proofload.results.Numbers;
+import dev.proofload.bench.Estimate;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.Rounds;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Display;
 import dev.proofload.system.harness.Forked;
@@ -13,13 +15,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.math3.util.MathArrays;
 import org.apache.jmeter.gui.util.MenuFactory;
 
 /** What {@code install} adds to the start of a JMeter whose plan does not use the plugin. */
 public final class StartUpBenchmark implements Benchmark {
-    private static final int PAIRS = 5;
-
     /** Its function makes JMeter search the jars for functions, which a real plan pays for too. */
     private static final String PLAN = """
             <jmeterTestPlan version='1.2' properties='5.0'><hashTree>
@@ -27,31 +28,33 @@ public final class StartUpBenchmark implements Benchmark {
             </hashTree></jmeterTestPlan>""";
 
     @Override
-    public List<Goal> run() throws IOException {
-        Path plan = Files.writeString(Product.scratch("bench").resolve("empty.jmx"), PLAN);
-        Path without = Product.stockJMeter(Product.scratch("bench"));
-        Path with = Product.stockJMeter(Product.scratch("bench"));
-        Product.proofload("install", with.toString()).run().assertExit(0);
-        try (Display display = new Display()) {
-            return List.of(
-                    added("jmeter -n", without, with, home -> headless(jmeter(home, plan))),
-                    added("the GUI", without, with, home -> gui(jmeter(home, plan), display)));
-        }
+    public List<Measurement> measurements() {
+        String headless = "Time added until `jmeter -n` has ended";
+        String gui = "Time added until the GUI has filled its menus";
+        return List.of(
+                Measurement.of(headless, 120, () -> added(headless, Rounds.of(0, 32), StartUpBenchmark::headless)),
+                Measurement.of(gui, 170, () -> {
+                    try (Display display = new Display()) {
+                        return added(gui, Rounds.of(0, 50), jmeter -> gui(jmeter, display));
+                    }
+                }));
     }
 
-    private static Goal added(String what, Path without, Path with, ToDoubleFunction<Path> seconds) {
-        DescriptiveStatistics before = new DescriptiveStatistics();
-        DescriptiveStatistics after = new DescriptiveStatistics();
-        for (int pair = 0; pair < PAIRS; pair++) {
-            before.addValue(seconds.applyAsDouble(without));
-            after.addValue(seconds.applyAsDouble(with));
+    private static List<Figure> added(String what, Rounds rounds, ToDoubleFunction<Command> start) throws IOException {
+        Path folder = Product.scratch("bench");
+        try {
+            Path plan = Files.writeString(folder.resolve("empty.jmx"), PLAN);
+            Path without = Product.stockJMeter(folder.resolve("without"));
+            Path with = Product.stockJMeter(folder.resolve("with"));
+            Product.proofload("install", with.toString()).run().assertExit(0);
+            System.out.println("Seconds: with the plugin, without");
+            double[][] seconds = rounds.run(List.of(
+                    () -> start.applyAsDouble(jmeter(with, plan)), () -> start.applyAsDouble(jmeter(without, plan))));
+            Estimate added = Estimate.mean(MathArrays.ebeSubtract(seconds[0], seconds[1]));
+            return List.of(new Figure(what, added, 1, " s", Figure.means(seconds[0], seconds[1], "s")));
+        } finally {
+            FileUtils.deleteQuietly(folder.toFile());
         }
-        return new Goal(
-                "Seconds added to the start of " + what,
-                after.getPercentile(50) - before.getPercentile(50),
-                1,
-                Numbers.format(after.getPercentile(50)) + " against " + Numbers.format(before.getPercentile(50))
-                        + " s");
     }
 
     private static Command jmeter(Path home, Path plan) {

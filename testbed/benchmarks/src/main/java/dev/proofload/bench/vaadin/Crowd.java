@@ -1,50 +1,99 @@
 package dev.proofload.bench.vaadin;
 
 import dev.proofload.bench.CpuCost;
-import dev.proofload.bench.ShippedPlan;
+import dev.proofload.bench.Estimate;
+import dev.proofload.bench.Figure;
+import dev.proofload.bench.ForkedServer;
+import dev.proofload.bench.Heap;
+import dev.proofload.bench.Measurement;
+import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Scale;
+import dev.proofload.cli.demo.RunningDemo;
+import dev.proofload.cli.process.Ports;
+import dev.proofload.results.Numbers;
 import dev.proofload.testing.Engine;
-import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.time.Duration;
-import org.apache.commons.lang3.ArrayUtils;
+import java.util.List;
+import org.apache.jmeter.threads.JMeterContextService;
 
 /**
- * Runs {@code order-creation} with its own users and pauses, given the properties that name the shop. It prints the live
- * heap before and during the run, and fails unless every user was there and no step failed.
+ * The memory of {@code order-creation}'s users, with its own ramp and pauses. They run against a playback, because on a
+ * small machine the shop cannot serve that many.
  */
-public final class Crowd {
-    static final int USERS = 1000;
-    static final String RESULT = "bytes live before and during the run, and orders: ";
+final class Crowd {
+    private static final int HEAP_MEGABYTES = 512;
+    private static final int READINGS = 6;
 
-    /** By now the first users have saved their orders, and the last are well into theirs. */
-    private static final Duration MEASURED_AT = Duration.ofSeconds(90);
+    private final int users = Scale.of(1000);
+
+    /** About one loop, so that afterwards the users are spread over all of the plan's screens. */
+    private final Duration ramp = Scale.seconds(60);
+
+    private final String name = Numbers.counted(users, "user");
+    private final SampleCounter orders = new SampleCounter(FixedOrder.SAVE);
+
+    private List<Figure> figures = List.of();
 
     private Crowd() {}
 
-    public static void main(String[] shop) throws Exception {
-        Engine.run(
-                ShippedPlan.load("order-creation"),
-                ArrayUtils.addAll(shop, "threadCount=1", "loops=1", "thinkScale=0"));
-        long before = liveHeap();
-        long[] during = new long[1];
-        Engine.Outcome run = Engine.run(
-                ShippedPlan.load("order-creation"),
-                engine -> {
-                    CpuCost.pause(MEASURED_AT);
-                    during[0] = liveHeap();
-                },
-                ArrayUtils.addAll(
-                        shop,
-                        "threadCount=" + USERS,
-                        "duration=" + MEASURED_AT.plusSeconds(25).toSeconds()));
-        boolean held = run.total().path("errors").asInt(-1) == 0
-                && run.label("Log in").path("count").asInt() >= USERS;
-        System.out.println(RESULT + before + " " + during[0] + " "
-                + run.label("Save order").path("count").asInt());
-        System.exit(held ? 0 : 1);
+    static Measurement measurement() {
+        Crowd crowd = new Crowd();
+        return Measurement.of("The memory of " + crowd.name, 160, crowd::run).inHeapOf(HEAP_MEGABYTES);
     }
 
-    private static long liveHeap() {
-        ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    private List<Figure> run() throws Exception {
+        try (ForkedServer playback = playback()) {
+            double before = Heap.liveMegabytes();
+            Engine.run(
+                    FixedOrder.plan(orders),
+                    engine -> {
+                        figures = measure(before);
+                        System.out.println("Stopping at once, so the run counts the samples in flight as errors");
+                        engine.stopTest(true);
+                    },
+                    FixedOrder.settings(
+                            URI.create(playback.url()).getPort(),
+                            "threadCount=" + users,
+                            "rampUpPeriod=" + ramp.toSeconds(),
+                            "thinkScale=" + Scale.of(1.0)));
+        }
+        return figures;
+    }
+
+    /** Only the wait before logging out is recorded, since the page closes the order's notification during it. */
+    private static ForkedServer playback() throws Exception {
+        try (RunningDemo shop = FixedOrder.startShop()) {
+            int port = Ports.free();
+            String[] pauses = {
+                "loginWait=0",
+                "clickPeriodAvg=0",
+                "clickPeriodDev=0",
+                "logoutWaitDev=0",
+                "logoutWaitAvg=" + Scale.of(6000)
+            };
+            return Playback.start(port, FixedOrder.record(shop, port, pauses));
+        }
+    }
+
+    private List<Figure> measure(double before) {
+        CpuCost.pause(ramp);
+        orders.awaitSuccesses(1, Duration.ofSeconds(30));
+        Estimate live = Estimate.mean(Heap.readings(READINGS, Scale.seconds(5)));
+        int there = JMeterContextService.getNumberOfThreads();
+        if (there != users) {
+            throw new IllegalStateException("Only " + there + " users were there");
+        }
+        String readings = Numbers.counted(READINGS, "reading");
+        return List.of(
+                Figure.count(
+                        name + ": failed samples", orders.failures(), 0, Numbers.counted(orders.successes(), "order")),
+                new Figure(
+                        name + ": the state of each",
+                        live.map(all -> (all - before) * 1024 / users),
+                        300,
+                        " KB",
+                        readings),
+                new Figure(name + ": live heap", live, HEAP_MEGABYTES / 2.0, " MB", readings));
     }
 }

@@ -12,8 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.http.Header;
+import java.util.stream.Stream;
 import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.RequestBuilder;
 import org.apache.http.entity.ByteArrayEntity;
@@ -21,12 +20,11 @@ import org.apache.http.impl.client.CloseableHttpClient;
 import org.apache.http.impl.client.HttpClients;
 import org.apache.http.util.EntityUtils;
 
-/**
- * Stands in front of a server on loopback for one user, and keeps what passes. Afterwards it can answer that same series
- * of requests by itself, over and over, and far faster than the server.
- */
+/** Stands in front of a server on loopback for one user, and keeps what passes. */
 final class Recorder implements AutoCloseable {
     private static final Set<String> FRAMING = Set.of("content-length", "transfer-encoding", "connection");
+
+    record ReplyHeader(String name, String value) {}
 
     record Exchange(
             String method,
@@ -34,50 +32,36 @@ final class Recorder implements AutoCloseable {
             Map<String, String> headers,
             String body,
             int status,
-            List<Header> replyHeaders,
-            String reply) {}
+            List<ReplyHeader> replyHeaders,
+            String reply) {
+
+        void answer(HttpExchange exchange) throws IOException {
+            replyHeaders.forEach(header -> exchange.getResponseHeaders().add(header.name(), header.value()));
+            byte[] bytes = reply.getBytes(StandardCharsets.UTF_8);
+            exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
+            exchange.getResponseBody().write(bytes);
+        }
+    }
 
     final List<Exchange> exchanges = new CopyOnWriteArrayList<>();
 
     private final CloseableHttpClient client = HttpClients.createMinimal();
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer server;
 
-    private final AtomicInteger played = new AtomicInteger();
-    private volatile boolean playing;
-
-    Recorder(String address) throws IOException {
+    Recorder(int port, String address) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
-                answer(exchange, playing ? playBack(exchange) : record(exchange, address));
+                record(exchange, address).answer(exchange);
             }
         });
         server.start();
-    }
-
-    int port() {
-        return server.getAddress().getPort();
-    }
-
-    /** From now on, a request other than the next recorded one loses its connection. */
-    void play() {
-        playing = true;
     }
 
     @Override
     public void close() throws IOException {
         server.stop(0);
         client.close();
-    }
-
-    private Exchange playBack(HttpExchange exchange) throws IOException {
-        Exchange next = exchanges.get(played.getAndIncrement() % exchanges.size());
-        String request =
-                exchange.getRequestURI() + new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
-        if (!request.equals(next.path() + next.body())) {
-            System.err.println("Expected " + next.path() + next.body() + ", found " + request);
-            throw new IOException("not as recorded");
-        }
-        return next;
     }
 
     private Exchange record(HttpExchange exchange, String address) throws IOException {
@@ -97,21 +81,13 @@ final class Recorder implements AutoCloseable {
                     headers,
                     new String(body, StandardCharsets.UTF_8),
                     response.getStatusLine().getStatusCode(),
-                    List.of(response.getAllHeaders()),
+                    Stream.of(response.getAllHeaders())
+                            .filter(header -> !FRAMING.contains(header.getName().toLowerCase(Locale.ROOT)))
+                            .map(header -> new ReplyHeader(header.getName(), header.getValue()))
+                            .toList(),
                     EntityUtils.toString(response.getEntity(), StandardCharsets.UTF_8));
             exchanges.add(recorded);
             return recorded;
         }
-    }
-
-    private static void answer(HttpExchange exchange, Exchange recorded) throws IOException {
-        for (Header header : recorded.replyHeaders()) {
-            if (!FRAMING.contains(header.getName().toLowerCase(Locale.ROOT))) {
-                exchange.getResponseHeaders().add(header.getName(), header.getValue());
-            }
-        }
-        byte[] reply = recorded.reply().getBytes(StandardCharsets.UTF_8);
-        exchange.sendResponseHeaders(recorded.status(), reply.length == 0 ? -1 : reply.length);
-        exchange.getResponseBody().write(reply);
     }
 }
