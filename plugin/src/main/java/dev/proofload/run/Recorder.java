@@ -10,6 +10,7 @@ import dev.proofload.results.Step;
 import dev.proofload.results.Tally;
 import dev.proofload.settings.Secrets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Recorder {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
+    private static final int MOST_KEPT_BEFORE_LOAD = 120;
 
     private final Secrets secrets;
     private final long clockOffsetMillis;
@@ -46,6 +48,7 @@ public final class Recorder {
     private final LabelCap cap = new LabelCap();
     private final Headcount headcount = new Headcount();
     private final Map<String, Step> stepsByGroup = new TreeMap<>();
+    private final List<Interval> beforeLoad = new ArrayList<>();
     private Tally pending = new Tally();
     private long intervalStart;
     private Duration warmUp = Duration.ZERO;
@@ -78,9 +81,18 @@ public final class Recorder {
         return known != null ? known : admit(role, label, Printable.of(secrets.maskKnown(label)));
     }
 
-    /** A subscriber must leave the interval as it is; the others get the same one. */
-    public void subscribe(Consumer<Interval> subscriber) {
-        subscribers.add(subscriber);
+    /**
+     * A subscriber must leave the interval as it is; the others get the same one. Starting a plan can take seconds, so
+     * one that comes before the load also gets the intervals that were cut before it came.
+     */
+    public synchronized void subscribe(Consumer<Interval> subscriber) {
+        List<Interval> missed = List.copyOf(beforeLoad);
+        if (!closed) {
+            clock.execute(() -> {
+                missed.forEach(interval -> deliver(interval, subscriber));
+                subscribers.add(subscriber);
+            });
+        }
     }
 
     /** The warm-up counts from the start of the first user. Of several, the longest holds. */
@@ -99,6 +111,7 @@ public final class Recorder {
             later(warmUp.toMillis(), this::endWarmUp);
         }
         loadStarted = true;
+        beforeLoad.clear();
     }
 
     public synchronized void userStarted() {
@@ -207,6 +220,9 @@ public final class Recorder {
         Interval interval =
                 new Interval(intervalStart, load.active(), load.userMillis(), !warmUp.isZero(), currentStep(), tally);
         intervalStart = now;
+        if (!loadStarted && beforeLoad.size() < MOST_KEPT_BEFORE_LOAD) {
+            beforeLoad.add(interval);
+        }
         clock.execute(() -> deliver(interval));
     }
 
@@ -220,13 +236,15 @@ public final class Recorder {
     }
 
     private void deliver(Interval interval) {
-        for (Consumer<Interval> subscriber : subscribers) {
-            try {
-                subscriber.accept(interval);
-            } catch (RuntimeException e) {
-                LOG.warn("Could not pass on an interval", e);
-                report(Finding.inconclusive("recording-failed", "Part of the run was not recorded: " + e));
-            }
+        subscribers.forEach(subscriber -> deliver(interval, subscriber));
+    }
+
+    private void deliver(Interval interval, Consumer<Interval> subscriber) {
+        try {
+            subscriber.accept(interval);
+        } catch (RuntimeException e) {
+            LOG.warn("Could not pass on an interval", e);
+            report(Finding.inconclusive("recording-failed", "Part of the run was not recorded: " + e));
         }
     }
 
