@@ -3,13 +3,13 @@ package dev.proofload.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.Tally;
 import dev.proofload.testing.Runs;
+import dev.proofload.testing.StrictJson;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
 import java.io.IOException;
@@ -64,8 +64,7 @@ class ReportsTest {
 
     @Test
     void theSummaryKeepsFractionsAndNeverShowsWhatWasNotMeasuredAsZero() throws IOException {
-        JsonNode summary =
-                new ObjectMapper().readTree(write(failedWithMarkup()).summary().toFile());
+        JsonNode summary = StrictJson.read(write(failedWithMarkup()).summary());
 
         assertThat(summary.path("format").asInt()).isEqualTo(1);
         assertThat(summary.at("/labels/Open/p50").asDouble()).isEqualTo(1.25);

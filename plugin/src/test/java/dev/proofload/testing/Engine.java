@@ -1,8 +1,8 @@
 package dev.proofload.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.proofload.results.RunFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -43,6 +43,11 @@ public final class Engine {
 
         public int exitStatus() {
             return summary.path("exitStatus").asInt(-1);
+        }
+
+        public Outcome assertExit(int expected) {
+            assertThat(exitStatus()).as(console).isEqualTo(expected);
+            return this;
         }
 
         public JsonNode total() {
@@ -131,9 +136,8 @@ public final class Engine {
             live.clear();
             live.putAll(before);
         }
-        JsonNode summary = Files.exists(folder.summary())
-                ? new ObjectMapper().readTree(folder.summary().toFile())
-                : MissingNode.getInstance();
+        JsonNode summary =
+                Files.exists(folder.summary()) ? StrictJson.read(folder.summary()) : StrictJson.missing("summary.json");
         return new Outcome(folder, summary, console.toString(StandardCharsets.UTF_8));
     }
 }

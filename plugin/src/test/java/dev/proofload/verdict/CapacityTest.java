@@ -3,7 +3,6 @@ package dev.proofload.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.report.SummaryJson;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
@@ -11,6 +10,7 @@ import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.Tally;
 import dev.proofload.testing.Runs;
+import dev.proofload.testing.StrictJson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +30,7 @@ class CapacityTest {
             Runs.failures(tally, Role.SAMPLER, "Work", errors.applyAsInt(users), ErrorKind.STATUS);
             intervals.add(Runs.second(second, users, tally));
         }
-        return new ObjectMapper()
-                .readTree(SummaryJson.render(Runs.judge(intervals)))
-                .path("capacity");
+        return StrictJson.parse(SummaryJson.render(Runs.judge(intervals))).path("capacity");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.proofload.monitor.resources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.Interval;
@@ -13,6 +12,7 @@ import dev.proofload.results.Slice;
 import dev.proofload.results.Step;
 import dev.proofload.results.Tally;
 import dev.proofload.testing.Runs;
+import dev.proofload.testing.StrictJson;
 import dev.proofload.verdict.Breakpoint;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
@@ -42,12 +42,11 @@ class ResourcesSectionTest {
 
     @Test
     void eachLevelHasItsOwnFiguresAndItsCostPerUser() {
-        JsonNode figures = new ObjectMapper()
-                .valueToTree(steps(30).sections().stream()
-                        .filter(section -> section.name().equals("resources"))
-                        .findFirst()
-                        .orElseThrow()
-                        .figures());
+        JsonNode figures = StrictJson.of(steps(30).sections().stream()
+                .filter(section -> section.name().equals("resources"))
+                .findFirst()
+                .orElseThrow()
+                .figures());
 
         assertThat(figures.at("/targets/0/levels").findValuesAsText("cpuPercentPerUser"))
                 .containsExactly("4.0", "2.0", "1.0");

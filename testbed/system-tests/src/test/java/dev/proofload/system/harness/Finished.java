@@ -1,7 +1,7 @@
 package dev.proofload.system.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.proofload.testing.StrictJson;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -40,8 +40,7 @@ public record Finished(int exitStatus, String console, Path folder) {
 
     public JsonNode summaryIn(Path runFolder) {
         try {
-            return new ObjectMapper()
-                    .readTree(folder.resolve(runFolder).resolve("summary.json").toFile());
+            return StrictJson.read(folder.resolve(runFolder).resolve("summary.json"));
         } catch (IOException e) {
             throw new AssertionError("No summary in " + runFolder + ":\n" + console, e);
         }

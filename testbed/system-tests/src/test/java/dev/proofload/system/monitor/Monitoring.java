@@ -3,12 +3,12 @@ package dev.proofload.system.monitor;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.cli.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
+import dev.proofload.testing.StrictJson;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Real Prometheus and node_exporter, as {@code proofload monitoring} starts them, scraping one port for runs. */
@@ -82,8 +83,7 @@ final class Monitoring implements AutoCloseable {
     }
 
     private JsonNode ask(String request) throws IOException {
-        return new ObjectMapper()
-                .readTree(URI.create(prometheus + "/api/v1/" + request).toURL())
+        return StrictJson.parse(IOUtils.toString(URI.create(prometheus + "/api/v1/" + request), StandardCharsets.UTF_8))
                 .path("data");
     }
 
