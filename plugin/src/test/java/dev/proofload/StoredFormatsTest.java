@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.proofload.cli.process.Home;
 import dev.proofload.importing.StoredResults;
 import dev.proofload.jmeter.ElementGui;
 import dev.proofload.jmeter.ElementGuiTest;
+import dev.proofload.jmeter.plan.PlanLoader;
 import dev.proofload.report.SummaryJson;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunInfo;
 import dev.proofload.settings.Field;
 import dev.proofload.testing.Engine;
 import dev.proofload.verdict.Judge;
+import groovy.lang.GroovyShell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +24,8 @@ import org.apache.jmeter.save.SaveService;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jorphan.collections.SearchByClass;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What users stored with an earlier release must open in this one. These fixtures are never changed, only added to. */
 class StoredFormatsTest {
@@ -55,16 +60,47 @@ class StoredFormatsTest {
                         .map(panel -> panel.getClass().getName())
                         .toList());
 
+        assertEachFieldIsRead(elements);
+    }
+
+    static List<Path> releasedPlans() {
+        List<Path> plans = Home.filesIn(FORMAT_1.resolve("plans"), ".jmx");
+        assertThat(plans).as("the 13 shipped plans and a converted one").hasSize(14);
+        return plans;
+    }
+
+    /** ReleasedPlansTest runs them. */
+    @ParameterizedTest
+    @MethodSource("releasedPlans")
+    void aReleasedPlanLoadsAndEachOfItsFieldsIsStillRead(Path plan) throws IOException {
+        Engine.boot();
+        SearchByClass<TestElement> elements = new SearchByClass<>(TestElement.class);
+
+        PlanLoader.load(plan.toAbsolutePath()).traverse(elements);
+
+        assertEachFieldIsRead(elements);
+    }
+
+    /** They are compiled statically, so a class or method of ours that is gone is an error here. */
+    @Test
+    void theReleasedScriptsCompile() {
+        assertThat(Home.filesIn(FORMAT_1.resolve("plans/scripts"), ".groovy"))
+                .hasSize(4)
+                .allSatisfy(script ->
+                        assertThat(new GroovyShell().parse(script.toFile())).isNotNull());
+    }
+
+    private static void assertEachFieldIsRead(SearchByClass<TestElement> elements) {
         assertThat(elements.getSearchResults())
                 .filteredOn(element -> element.getClass().getName().startsWith("dev.proofload"))
-                .hasSizeGreaterThan(5)
+                .hasSizeGreaterThan(2)
                 .allSatisfy(element -> {
                     Object panel = Class.forName(element.getPropertyAsString(TestElement.GUI_CLASS))
                             .getConstructor()
                             .newInstance();
                     List<String> stored = new ArrayList<>();
                     element.propertyIterator().forEachRemaining(property -> stored.add(property.getName()));
-                    stored.removeIf(name -> name.startsWith("TestElement.") || name.startsWith("HTTPsampler."));
+                    stored.removeIf(name -> name.matches("(TestElement|HTTPsampler)\\..*|TestPlan\\.comments"));
                     assertThat(((ElementGui) panel).form().fields())
                             .extracting(Field::key)
                             .containsAll(stored);

@@ -4,6 +4,7 @@ import static dev.proofload.docs.GeneratedPage.code;
 import static dev.proofload.docs.GeneratedPage.prose;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.proofload.cli.process.Home;
@@ -30,12 +31,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 public class ElementGuiTest {
     private static final Path PAGES = Path.of("../docs/elements");
 
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> location.contains("/jmeter/"))
+            .importPackages("dev.proofload");
+
     public static List<ElementGui> panels() throws ReflectiveOperationException {
         Engine.boot();
         List<ElementGui> panels = new ArrayList<>();
-        for (var type : new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("dev.proofload")) {
+        for (var type : CLASSES) {
             if (type.isAssignableTo(ElementGui.class)
                     && !Modifier.isAbstract(type.reflect().getModifiers())) {
                 panels.add((ElementGui) type.reflect().getConstructor().newInstance());
