@@ -12,6 +12,10 @@
   <artifactId>proofload-system-tests</artifactId>
   <name>Proofload system tests</name>
 
+  <properties>
+    <timing.phase>test</timing.phase>
+  </properties>
+
   <dependencies>
     <!-- Brings JMeter and the shaded plugin, and has the home assembled first. -->
     <dependency>
@@ -48,6 +52,13 @@
       <version>1.64.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Adds up the objects that a Vaadin user keeps. -->
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+      <version>0.17</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The Concurrency Thread Group, as another plugin that a user's plan brings. -->
     <dependency>
       <groupId>kg.apc</groupId>
@@ -70,9 +81,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <environmentVariables><LC_ALL>C.UTF-8</LC_ALL></environmentVariables>
+          <argLine>-Xmx1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+            <!-- For the demos too, which then start with less than half the CPU time. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
           <systemPropertyVariables>
             <proofload.checkout>${project.basedir}/../..</proofload.checkout>
           </systemPropertyVariables>

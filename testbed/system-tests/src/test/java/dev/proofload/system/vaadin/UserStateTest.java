@@ -6,18 +6,29 @@ import dev.proofload.settings.Account;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.JdkTransport;
-import java.lang.management.ManagementFactory;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.openjdk.jol.info.GraphStats;
 
-/** What one user keeps on the heap, measured as what a full collection frees once the user is gone. */
+/**
+ * What one user keeps, as the sizes of all the objects that it can reach. Readings of the heap would also count what other
+ * threads of this JVM allocate and free meanwhile.
+ */
 class UserStateTest {
+    static {
+        // Lets JOL look into records and lambdas, and keeps it from attaching to this JVM.
+        List.of("magicFieldOffset", "skipDynamicAttach", "skipHotspotSAAttach")
+                .forEach(option -> System.setProperty("jol." + option, "true"));
+    }
+
     private static final long LIMIT = 300_000;
 
-    /** Other threads of this JVM allocate and free meanwhile. A leak of 50 bytes a loop is above it. */
-    private static final long NOISE = 40_000;
+    /** Tables grow in steps, and numbers get longer. A leak of 5 bytes a loop is above it. */
+    private static final long SLACK = 4_000;
 
     private static final String JOURNEY = """
             click | Overlays
@@ -67,33 +78,18 @@ class UserStateTest {
 
     private static void assertSteady(String when, long early, long late) {
         System.out.println("A user holds " + early + " and " + late + " bytes " + when);
-        assertThat(late).isBetween(10_000L, LIMIT).isLessThan(early + NOISE);
+        assertThat(late).isBetween(10_000L, LIMIT).isLessThan(early + SLACK);
     }
 
     private long held(Consumer<VaadinUser> journey) {
-        AtomicReference<VaadinUser> user = new AtomicReference<>(new VaadinUser(
-                new JdkTransport(LoggedTransport.CLIENT), new UserSettings(gallery.address(), true, 1), name -> null));
+        JdkTransport transport = new JdkTransport(LoggedTransport.CLIENT);
+        VaadinUser user = new VaadinUser(transport, new UserSettings(gallery.address(), true, 1), name -> null);
         Account account = Gallery.newAccount();
-        user.get().useAccount(account.username(), account.password());
-        GalleryUser.run(user.get(), "open \n log-in");
-        journey.accept(user.get());
-        long with = liveBytes();
-        user.set(null);
-        return with - liveBytes();
-    }
-
-    /** The serial collector compacts fully only every fourth time. */
-    private static long liveBytes() {
-        long least = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
-            System.gc();
-            least = Math.min(
-                    least,
-                    ManagementFactory.getMemoryPoolMXBeans().stream()
-                            .filter(pool -> pool.getCollectionUsage() != null)
-                            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-                            .sum());
-        }
-        return least;
+        user.useAccount(account.username(), account.password());
+        GalleryUser.run(user, "open \n log-in");
+        journey.accept(user);
+        // All users share the client, so it is no part of this one's state.
+        Failable.run(() -> FieldUtils.writeField(transport, "client", null, true));
+        return GraphStats.parseInstance(user).totalSize();
     }
 }
