@@ -39,6 +39,8 @@
     <skipTests>false</skipTests>
     <skipZip>false</skipZip>
     <excludedGroups>release</excludedGroups>
+    <testJvms>4</testJvms>
+    <timing.phase>none</timing.phase>
   </properties>
 
   <dependencyManagement>
@@ -97,6 +99,31 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <!-- The longest classes, Vaadin's, then start first. -->
+            <runOrder>reversealphabetical</runOrder>
+          </configuration>
+          <executions>
+            <execution>
+              <!-- JMeter runs one plan at a time in a JVM, and most plans wait. So classes overlap in several JVMs. -->
+              <id>default-test</id>
+              <configuration>
+                <forkCount>${testJvms}</forkCount>
+                <excludedGroups>timing,${excludedGroups}</excludedGroups>
+              </configuration>
+            </execution>
+            <execution>
+              <!-- Tests that measure time have the machine alone, in the modules that set timing.phase. -->
+              <id>timing</id>
+              <phase>${timing.phase}</phase>
+              <goals><goal>test</goal></goals>
+              <configuration>
+                <groups>timing</groups>
+                <reportNameSuffix>timing</reportNameSuffix>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

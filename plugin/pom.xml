@@ -17,6 +17,7 @@
       their names. The backslash is for the shade plugin, which uses this as a regular expression's replacement.
     -->
     <shaded>dev.proofload.shaded\$</shaded>
+    <timing.phase>test</timing.phase>
   </properties>
 
   <dependencies>
@@ -216,7 +217,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true</argLine>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
       </plugin>
       <plugin>

@@ -11,6 +11,7 @@ import dev.proofload.system.harness.Gui;
 import dev.proofload.system.harness.Jdks;
 import dev.proofload.system.harness.MixedPlan;
 import dev.proofload.system.harness.Product;
+import dev.proofload.system.vaadin.Bookstore;
 import dev.proofload.testing.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,7 +49,7 @@ class GuiTest {
     @Test
     void guiOpensAShippedPlanAndRunsItWithTheGivenParameters() throws IOException {
         try (Gui gui = new Gui(Product.proofload("gui", "login", "-JthreadCount=1", "-Jloops=1", "-JthinkScale=0")
-                .parameters(Demos.parameters(Demos.shared("bookstore"), "login")))) {
+                .parameters(Demos.parameters(Bookstore.changed(), "login")))) {
             assertThat(gui.run().path("verdict").asText()).isEqualTo("pass");
         }
     }

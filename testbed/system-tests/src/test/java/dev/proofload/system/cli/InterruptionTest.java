@@ -22,12 +22,12 @@ class InterruptionTest {
     @Test
     void ctrlCAgainstTheDemoLeavesTheResultsSoFarAndNoProcess() throws IOException {
         try (Forked forked = proofload(
-                        "run", "login", "--smoke", "-Jloops=100000", "-Jduration=300", "--out", out.toString())
+                        "run", "calculator", "--smoke", "-Jloops=100000", "-Jduration=300", "--out", out.toString())
                 .interruptible()
                 .start()) {
             await().atMost(PATIENCE)
                     .ignoreExceptions()
-                    .until(() -> Files.readString(out.resolve("results.jtl")).contains("Log in"));
+                    .until(() -> Files.readString(out.resolve("results.jtl")).contains(",true,"));
             List<ProcessHandle> processes = forked.processes();
 
             forked.pressCtrlC();
@@ -35,7 +35,7 @@ class InterruptionTest {
 
             assertThat(run.summaryIn(out).at("/verdict").asText()).isEqualTo("inconclusive");
             assertThat(run.summaryIn(out).at("/total/count").asInt()).isPositive();
-            assertThat(run.console()).contains("The target is the bookstore demo");
+            assertThat(run.console()).contains("The target is the calculator demo");
             assertThat(out.resolve("report.md")).content().contains("demo");
             assertThat(processes).hasSizeGreaterThan(2).noneMatch(Forked::isRunning);
             assertThat(proofload("report", out.toString())
@@ -85,7 +85,7 @@ class InterruptionTest {
     @Test
     void demoCommandServesUntilItIsKilled() throws IOException {
         int port = WebServer.closedPort();
-        try (Forked forked = proofload("demo", "bookstore", "-Jhttp=" + port).start()) {
+        try (Forked forked = proofload("demo", "calculator", "-Jhttp=" + port).start()) {
             forked.awaitConsole("Ready");
             assertThat(forked.console()).contains("http://127.0.0.1:" + port, "-Jport=" + port);
             List<ProcessHandle> processes = forked.processes();

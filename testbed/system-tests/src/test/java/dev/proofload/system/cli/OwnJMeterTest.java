@@ -8,6 +8,7 @@ import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.MixedPlan;
 import dev.proofload.system.harness.Product;
+import dev.proofload.system.vaadin.Bookstore;
 import dev.proofload.testing.WebServer;
 import java.io.File;
 import java.io.IOException;
@@ -40,7 +41,7 @@ class OwnJMeterTest {
                         "-n",
                         "-t",
                         Product.plan("login").toString())
-                .parameters(Demos.parameters(Demos.shared("bookstore"), "login"))
+                .parameters(Demos.parameters(Bookstore.changed(), "login"))
                 .with("-JthreadCount=1", "-Jloops=1", "-JthinkScale=0", "-Jproofload.exit=true");
 
         assertThat(earlier).doesNotExist();

@@ -9,6 +9,9 @@ import java.util.Map;
 
 /** A program to fork. Unless told otherwise it runs in a new, empty folder. */
 public final class Command {
+    /** The optimising compiler more than doubles the CPU time of a JVM that lives for seconds. */
+    public static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
     private final List<String> words = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
     private Path folder;
@@ -69,8 +72,10 @@ public final class Command {
         Path workingFolder = folder == null ? Product.scratch("work") : folder;
         ProcessBuilder builder = new ProcessBuilder(words).directory(workingFolder.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("PROOFLOAD_"));
+        // Meant for the demos. A JVM that finds it says so on its console.
+        builder.environment().remove("JAVA_TOOL_OPTIONS");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JVM_ARGS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        builder.environment().put("JVM_ARGS", QUICK_START);
         builder.environment().putAll(environment);
         return new Forked(builder, deadline);
     }

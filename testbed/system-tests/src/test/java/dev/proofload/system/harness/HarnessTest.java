@@ -20,9 +20,9 @@ class HarnessTest {
 
     @Test
     void sharedDemoIsStartedOnce() {
-        assertThat(Demos.shared("bookstore")).isSameAs(Demos.shared("bookstore"));
-        assertThat(Demos.parameters(Demos.shared("bookstore"), "login"))
-                .containsEntry("port", String.valueOf(Demos.shared("bookstore").port("http")));
+        assertThat(Demos.shared("calculator")).isSameAs(Demos.shared("calculator"));
+        assertThat(Demos.parameters(Demos.shared("calculator"), "calculator"))
+                .containsEntry("port", String.valueOf(Demos.shared("calculator").port("http")));
     }
 
     @Test

@@ -18,9 +18,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.jmeter.threads.ThreadGroup;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Our figures against servers whose true behaviour is known. These depend on timing, and need the machine alone. */
+@Tag("timing")
 class KnownServersTest {
     private WebServer server;
 

@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A plan with nothing of ours in it, as most users will bring. */
+@Tag("timing")
 class OtherPluginsTest {
     @Test
     void capacityIsFoundUnderTheConcurrencyThreadGroupAndBesideABackendListener() throws Exception {

@@ -10,6 +10,7 @@ import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
+import dev.proofload.system.vaadin.Bookstore;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
@@ -49,7 +50,7 @@ class PrometheusTest {
     @Test
     void aVaadinRunAnswersItsDashboardTheResourcesDashboardAndQueriesOfThePluginsSeries() throws Exception {
         Engine.Outcome run = run(
-                Demos.shared("bookstore", "--bookstore.extra-controls=true", "--bookstore.poll-interval=300"),
+                Bookstore.changed(),
                 "order-creation",
                 "loops=3",
                 "thinkScale=0.1",

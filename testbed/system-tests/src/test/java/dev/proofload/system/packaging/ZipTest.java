@@ -4,6 +4,7 @@ import static dev.proofload.system.packaging.Unzipped.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.cli.process.Home;
+import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Gui;
 import dev.proofload.system.harness.Jdks;
@@ -27,8 +28,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ZipTest {
     @Test
     void withOnlyJavaItRunsAShippedPlanAgainstItsDemo() throws IOException {
-        Finished run =
-                Unzipped.proofload("run", "order-creation", "--smoke").run().assertExit(0);
+        Finished run = Unzipped.proofload("run", "order-creation", "--smoke")
+                .env("JAVA_TOOL_OPTIONS", Command.QUICK_START)
+                .run()
+                .assertExit(0);
 
         assertThat(run.summary().at("/labels/Save order/count").asInt()).isEqualTo(6);
         assertThat(run.console()).contains("Résultats d'été");

@@ -3,14 +3,14 @@ package dev.proofload.system.vaadin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Engine;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs the Vaadin plans against a bookstore that a test has started. */
 public final class Bookstore {
@@ -21,14 +21,19 @@ public final class Bookstore {
         return Demos.shared("bookstore", "--bookstore.extra-controls=true", "--bookstore.poll-interval=300");
     }
 
-    /** One user and one loop without pauses, unless the {@code name=value} settings say otherwise. It is a smoke run, so that a busy machine cannot make it inconclusive. */
-    public static Command run(String plan, RunningDemo demo, String... settings) {
-        Map<String, String> parameters = Demos.parameters(demo, plan);
-        parameters.putAll(Map.of("threadCount", "1", "rampUpPeriod", "0", "loops", "1", "thinkScale", "0"));
-        for (String setting : settings) {
-            parameters.put(setting.split("=", 2)[0], setting.split("=", 2)[1]);
-        }
-        return Product.proofload("run", plan, "--smoke").parameters(parameters);
+    /**
+     * Runs in this JVM: one user and one loop without pauses, unless the {@code name=value} settings say otherwise. It is
+     * a smoke run, so that a busy machine cannot make it inconclusive.
+     */
+    public static Engine.Outcome run(String plan, RunningDemo demo, String... settings) throws Exception {
+        Stream<String> address =
+                Demos.parameters(demo, plan).entrySet().stream().map(String::valueOf);
+        Stream<String> brief =
+                Stream.of("proofload.smoke=true", "threadCount=1", "rampUpPeriod=0", "loops=1", "thinkScale=0");
+        return Engine.run(
+                Product.plan(plan),
+                Stream.concat(Stream.concat(address, brief), Stream.of(settings))
+                        .toArray(String[]::new));
     }
 
     public static void plant(RunningDemo demo, String fault, int every) throws Exception {

@@ -22,10 +22,12 @@ public final class Gallery {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+    private final GalleryBuild build;
     private final Forked server;
     private final int port;
 
     private Gallery(GalleryBuild build, String... options) {
+        this.build = build;
         server = build.command()
                 .with("--server.port=0", "--logging.level.org.springframework.boot=info")
                 .with(options)
@@ -56,6 +58,10 @@ public final class Gallery {
     /** Every name is an account. */
     public static Account account(String name) {
         return new Account(name, "pw-" + name, Map.of());
+    }
+
+    public GalleryBuild build() {
+        return build;
     }
 
     public int port() {

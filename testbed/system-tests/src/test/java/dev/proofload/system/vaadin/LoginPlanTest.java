@@ -7,6 +7,7 @@ import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
+import dev.proofload.testing.Engine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -26,10 +27,9 @@ class LoginPlanTest {
     };
 
     @Test
-    void userWhoThinksPastThreeHeartbeatIntervalsKeepsTheUi() {
+    void userWhoThinksPastThreeHeartbeatIntervalsKeepsTheUi() throws Exception {
         try (RunningDemo demo = impatientShop(false)) {
             JsonNode summary = Bookstore.run("login", demo, SEVEN_SECONDS_LOGGED_IN)
-                    .run()
                     .assertExit(0)
                     .summary();
             assertThat(summary.at("/labels/Heartbeat/ok/count").asInt()).isBetween(4, 8);
@@ -38,11 +38,10 @@ class LoginPlanTest {
     }
 
     @Test
-    void pauseThatOutlivesTheSessionIsOneErrorThatSaysSo() {
+    void pauseThatOutlivesTheSessionIsOneErrorThatSaysSo() throws Exception {
         try (RunningDemo demo = impatientShop(true)) {
-            Finished run = Bookstore.run(
+            Engine.Outcome run = Bookstore.run(
                             "login", demo, "thinkScale=1", "loginWait=0", "logoutWaitAvg=9000", "logoutWaitDev=0")
-                    .run()
                     .assertExit(1);
             assertThat(run.console()).contains("session-expired", "A pause of 9 s outlived the session");
             assertThat(resultRows(run))
@@ -53,9 +52,8 @@ class LoginPlanTest {
     }
 
     @Test
-    void pollsGoOutDuringAPauseAndStayOutOfTransactionsAndTotal() {
+    void pollsGoOutDuringAPauseAndStayOutOfTransactionsAndTotal() throws Exception {
         JsonNode summary = Bookstore.run("login", Bookstore.changed(), "thinkScale=0.1", "logoutWaitDev=0")
-                .run()
                 .assertExit(0)
                 .summary();
         assertThat(summary.at("/labels/Poll/ok/count").asInt()).isBetween(2, 11);
@@ -65,7 +63,9 @@ class LoginPlanTest {
 
     @Test
     void wrongPasswordFailsEachLoopOnceAndAppearsInNoOutput() {
-        Finished run = Bookstore.run("login", Bookstore.changed(), "loops=2", "username=user5")
+        Finished run = Product.proofload(
+                        "run", "login", "--smoke", "-JthreadCount=1", "-JthinkScale=0", "-Jusername=user5")
+                .parameters(Demos.parameters(Bookstore.changed(), "login"))
                 .env("PROOFLOAD_PASSWORD", "n0t&the one")
                 .run()
                 .assertExit(1);
@@ -111,26 +111,28 @@ class LoginPlanTest {
     }
 
     @Test
-    void tooFewAccountsExitsTwoBeforeAnyLoad() {
-        Finished run = Bookstore.run("login", Bookstore.changed(), "threadCount=1001")
-                .run()
-                .assertExit(2);
+    void tooFewAccountsExitsTwoBeforeAnyLoad() throws Exception {
+        Engine.Outcome run =
+                Bookstore.run("login", Bookstore.changed(), "threadCount=1001").assertExit(2);
         assertThat(run.console()).contains("1000 accounts", "1001 users", "shareAccounts");
         assertThat(run.summary().at("/total/count").asInt()).isZero();
     }
 
     /** Without heartbeats its sessions end after five seconds; when it closes idle sessions, with them too. */
-    private static RunningDemo impatientShop(boolean closeIdleSessions) {
-        return Demos.start(
+    private static RunningDemo impatientShop(boolean closeIdleSessions) throws Exception {
+        RunningDemo shop = Demos.start(
                 "bookstore",
                 "--bookstore.poll-interval=0",
                 "--vaadin.heartbeatInterval=1",
                 "--vaadin.closeIdleSessions=" + closeIdleSessions,
                 "--server.servlet.session.timeout=5s");
+        // The first login loads the shop's classes, which can take longer than three heartbeats.
+        Bookstore.run("login", shop);
+        return shop;
     }
 
-    private static List<String> resultRows(Finished run) {
-        return read(run.results().resolve("results.jtl")).lines().toList();
+    private static List<String> resultRows(Engine.Outcome run) {
+        return read(run.folder().path().resolve("results.jtl")).lines().toList();
     }
 
     private static String everyOutput(Finished run) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -80,6 +81,10 @@ public final class OpenIdProvider {
             shared = new OpenIdProvider();
         }
         return shared;
+    }
+
+    public int port() {
+        return URI.create(issuer).getPort();
     }
 
     /** A shared gallery whose users log in here. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.system.harness.Finished;
+import dev.proofload.testing.Engine;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,9 +19,8 @@ class OrderPlanTest {
     }
 
     @Test
-    void planPassesUnchangedAfterAButtonAndAFieldAreAddedToTheViews() {
+    void planPassesUnchangedAfterAButtonAndAFieldAreAddedToTheViews() throws Exception {
         JsonNode summary = Bookstore.run("order-creation", demo, "threadCount=2", "loops=2", "thinkScale=0.02")
-                .run()
                 .assertExit(0)
                 .summary();
         assertThat(summary.at("/labels/Save order/ok/count").asInt()).isEqualTo(4);
@@ -38,7 +37,7 @@ class OrderPlanTest {
     })
     void oneFaultIsOneErrorInItsOwnTransaction(String fault, int every, String transaction) throws Exception {
         Bookstore.plant(demo, fault, every);
-        Finished run = Bookstore.run("order-creation", demo, "loops=3").run().assertExit(1);
+        Engine.Outcome run = Bookstore.run("order-creation", demo, "loops=3").assertExit(1);
         JsonNode summary = run.summary();
         assertThat(summary.at("/total/errors").asInt()).isEqualTo(1);
         assertThat(summary.at("/labels/" + transaction + "/errors").asInt()).isEqualTo(1);

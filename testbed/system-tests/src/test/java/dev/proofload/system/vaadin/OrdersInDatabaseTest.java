@@ -24,25 +24,24 @@ class OrdersInDatabaseTest {
     private static final int LOOPS = 3;
 
     @Test
-    void twentyUsersInThreeLoopsLeaveSixtyOrdersInH2() throws SQLException {
+    void twentyUsersInThreeLoopsLeaveSixtyOrdersInH2() throws Exception {
         String url = "jdbc:h2:file:" + Product.scratch("h2").resolve("bookstore") + ";WRITE_DELAY=0;USER=shop";
         createOrders(url);
         assertOrders(url);
     }
 
     @Test
-    void twentyUsersInThreeLoopsLeaveSixtyOrdersInPostgres() throws SQLException {
+    void twentyUsersInThreeLoopsLeaveSixtyOrdersInPostgres() throws Exception {
         try (Postgres postgres = new Postgres()) {
             createOrders(postgres.jdbcUrl());
             assertOrders(postgres.jdbcUrl());
         }
     }
 
-    private static void createOrders(String url) {
+    private static void createOrders(String url) throws Exception {
         try (RunningDemo demo = Demos.start("bookstore", "--spring.datasource.url=" + url)) {
             JsonNode labels = Bookstore.run(
                             "order-creation", demo, "threadCount=" + USERS, "loops=" + LOOPS, "rampUpPeriod=1")
-                    .run()
                     .assertExit(0)
                     .summary()
                     .path("labels");

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Records in Chromium as one user, replays as another, and requires that the server's listeners saw the same of both. */
+/** Converts one user's visit in Chromium, replays it as another, and requires that the server's listeners saw the same of both. */
 class RecordedComponentsTest {
     GalleryBuild build() {
         return GalleryBuild.VAADIN_24;
@@ -191,26 +191,31 @@ class RecordedComponentsTest {
     private Converted sameOnReplay(String route, String push, int atLeastLines, Consumer<Visit> gestures)
             throws Exception {
         Gallery gallery = Gallery.shared(build());
-        Account person = Gallery.newAccount(push);
-        Converted plan = Converted.of(Chromium.record(route, visit -> {
+        Recorded recorded = Recorded.inGallery(route + "-" + push, gallery, push, (visit, person) -> {
             gestures.accept(visit.logIn(gallery.address().resolve(route), person));
             visit.rest().logOut();
-        }));
+        });
+        Converted plan = Converted.of(recorded.har());
         // The transport is the server's choice when the plan runs, so it need not be the recorded one.
         Account robot = Gallery.newAccount(push.equals("off") ? push : "websocket-xhr");
 
         plan.replay(robot);
 
-        assertThat(journal(gallery, person)).hasSizeGreaterThanOrEqualTo(atLeastLines);
-        assertThat(journal(gallery, robot)).as(String.join("\n", plan.steps())).isEqualTo(journal(gallery, person));
+        assertThat(recorded.journal()).hasSizeGreaterThanOrEqualTo(atLeastLines);
+        assertThat(withoutSizes(gallery.journal(robot.username())))
+                .as(String.join("\n", plan.steps()))
+                .isEqualTo(withoutSizes(recorded.journal()));
         assertThat(plan.notes()).noneMatch(note -> note.contains("Left out"));
-        assertThat(plan.text()).doesNotContain(person.username(), person.password());
+        assertThat(plan.text())
+                .doesNotContain(
+                        recorded.username(),
+                        Gallery.account(recorded.username()).password());
         return plan;
     }
 
     /** An upload's content is made up, so only its name and type are compared. */
-    private static List<String> journal(Gallery gallery, Account account) {
-        return gallery.journal(account.username()).stream()
+    private static List<String> withoutSizes(List<String> journal) {
+        return journal.stream()
                 .map(line -> line.replaceFirst("^(upload=.*) \\d+ \\d+$", "$1"))
                 .toList();
     }

@@ -14,11 +14,13 @@ import dev.proofload.vaadin.jmeter.recording.VaadinRecorder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.jmeter.gui.tree.JMeterTreeModel;
 import org.apache.jmeter.gui.tree.JMeterTreeNode;
 import org.apache.jmeter.protocol.http.proxy.ProxyControl;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
 import org.apache.jmeter.save.SaveService;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Whole journeys, from the browser to a run of many users. */
@@ -30,8 +32,7 @@ class RecordedJourneysTest {
     @Test
     void manyUsersEachAddChangeAndDeleteARecordOfTheirOwn() throws Exception {
         Gallery gallery = Gallery.shared(build());
-        Account person = Gallery.newAccount();
-        Path har = Chromium.record("members", visit -> {
+        Recorded recorded = Recorded.inGallery("members", gallery, "off", (visit, person) -> {
             visit.logIn(gallery.address().resolve("members"), person)
                     .click(visit.page().locator("vaadin-icon[src*=plus]"));
             visit.type("Name", "Grace")
@@ -44,9 +45,9 @@ class RecordedJourneysTest {
             visit.click(person.username()).text("Sign out").click();
             visit.seeLogin();
         });
-        assertThat(Converted.of(har).notes())
+        assertThat(Converted.of(recorded.har()).notes())
                 .anyMatch(note -> note.contains("found by \"Grace\", which every user will type"));
-        Converted plan = Converted.of(har, "Grace");
+        Converted plan = Converted.of(recorded.har(), "Grace");
         Account robot = Gallery.newAccount();
 
         plan.replay(robot, "threadCount=5", "loops=2");
@@ -68,23 +69,30 @@ class RecordedJourneysTest {
                         "click icon=\"plus\" => expect field \"Name\"",
                         "click button \"Delete\" => expect-absent row \"Grace${unique}\"",
                         "GET ${scheme}://${host}:${port}/gallery/api/me");
-        assertThat(plan.text()).doesNotContain("open-sesame", person.username(), "JSESSIONID");
+        assertThat(plan.text()).doesNotContain("open-sesame", recorded.username(), "JSESSIONID");
     }
 
     @Test
     void aProvidersLoginBehindAProxyStaysAsHttpRequestsThatShareTheSession() throws Exception {
         Gallery gallery = OpenIdProvider.shared().gallery(build());
-        Account person = Gallery.newAccount("websocket-xhr");
         Account robot = Gallery.newAccount("websocket-xhr");
         try (ReverseProxy proxy = new ReverseProxy(gallery.port())) {
-            Converted plan = Converted.of(Chromium.record("provider", visit -> {
+            BiConsumer<Visit, Account> signIn = (visit, person) -> {
                 visit.page().navigate(proxy.address().resolve("fields").toString());
                 visit.input("Work name").fill(person.username());
                 visit.input("Passphrase").fill(person.password());
                 visit.text("Sign in").click();
                 visit.see("Log out").type("Name", "Ann").text("Log out").click();
                 visit.input("Work name").waitFor();
-            }));
+            };
+            Recorded recorded = Recorded.inGallery(
+                    "provider",
+                    gallery,
+                    "websocket-xhr",
+                    signIn,
+                    proxy.address().getPort(),
+                    OpenIdProvider.shared().port());
+            Converted plan = Converted.of(recorded.har());
 
             plan.replay(robot, "loops=2", "trustStore=" + ReverseProxy.certificate());
 
@@ -94,7 +102,7 @@ class RecordedJourneysTest {
                             "GET ${scheme}://${host}:${port}/gallery/fields",
                             "POST ${loginServer}/id/${formAction}",
                             "open fields => expect-route fields");
-            assertThat(plan.text()).doesNotContain(person.username(), "flow=", "code=", "state=");
+            assertThat(plan.text()).doesNotContain(recorded.username(), "flow=", "code=", "state=");
             assertThat(plan.tryReplay(new Account(robot.username(), "wrong", Map.of()), "insecure=true")
                             .verdict())
                     .isEqualTo("fail");
@@ -102,6 +110,7 @@ class RecordedJourneysTest {
     }
 
     @Test
+    @Tag("release")
     void jmetersOwnProxyRecordsFromTheTemplate() throws Exception {
         Engine.boot();
         Gallery gallery = Gallery.shared(build());

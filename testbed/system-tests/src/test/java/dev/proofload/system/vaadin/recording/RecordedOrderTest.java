@@ -47,9 +47,14 @@ class RecordedOrderTest {
     private static Path har;
 
     @BeforeAll
-    static void record() {
+    static void read() throws IOException {
         bookstore = Demos.shared("bookstore");
-        har = Chromium.record("order", visit -> {
+        har = Recorded.of("order", List.of(address().getPort()), () -> new Recorded(record(), "user1", List.of()))
+                .har();
+    }
+
+    private static Path record() {
+        return Chromium.record("order", visit -> {
             visit.logIn(address(), new Account("user1", "book-1", Map.of()))
                     .link("Orders")
                     .button("Create");
