@@ -27,6 +27,8 @@ class PublicClassesTest {
                         file.toString().matches("(?!.*/target/).*(\\.jmx|\\.groovy|\\.java|pom\\.xml|/proofload)"))
                 .forEach(file -> named.addAll(Texts.find(CLASS_NAME, Uncheck.apply(Files::readString, file))));
 
+        named.removeIf(name -> name.startsWith("dev.proofload.junit.")); // That whole package is public.
+
         assertThat(listed()).containsAll(named);
     }
 
