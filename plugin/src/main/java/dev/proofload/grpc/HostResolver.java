@@ -14,6 +14,8 @@ import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class HostResolver extends NameResolver {
     private static final String SCHEME = "host";
     static final String TARGET = SCHEME + ":///";
+
+    /** It would print a stack trace for every failed look-up, which the sample reports. Kept so that its level lasts. */
+    private static final Logger CHANNEL_LOG =
+            Logger.getLogger(Status.class.getPackageName() + ".internal.ManagedChannelImpl");
+
+    static {
+        CHANNEL_LOG.setLevel(Level.SEVERE);
+    }
 
     private final Endpoint endpoint;
     private final UnaryOperator<List<InetAddress>> order;

@@ -61,6 +61,8 @@ public final class DriverFields {
             line(GRPC, "headers", "Metadata", "Name: value, one a line.", "").editedAs(Field.Editor.LINES);
     static final Field<Boolean> TLS =
             Field.flag("tls", "Use TLS", "Calls the server over TLS.", false).under(GRPC);
+    static final Field<String> SERVER_NAME =
+            line(GRPC, ParticipantFields.SERVER_NAME.key(), "Server name", ParticipantFields.SERVER_NAME.help(), "");
 
     static final Field<String> JDBC_URL =
             line(JDBC, "jdbcUrl", "JDBC URL", "The database. Add its driver with --lib.", "");
@@ -99,6 +101,7 @@ public final class DriverFields {
                                     ABSENT,
                                     METADATA,
                                     TLS,
+                                    SERVER_NAME,
                                     JDBC_URL,
                                     USER,
                                     PASSWORD,

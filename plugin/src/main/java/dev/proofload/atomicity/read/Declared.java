@@ -60,6 +60,7 @@ public record Declared(String name, Map<String, String> texts, Path folder) impl
                                         ParticipantFields.QUERY,
                                         ParticipantFields.SCRIPT,
                                         ParticipantFields.HEADERS,
+                                        ParticipantFields.SERVER_NAME,
                                         ParticipantFields.USER,
                                         ParticipantFields.ENTRIES_PATH)
                                 .map(field -> StringUtils.normalizeSpace(text(field))))

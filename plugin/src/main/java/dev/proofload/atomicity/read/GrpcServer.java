@@ -9,6 +9,7 @@ import dev.proofload.grpc.MetadataText;
 import dev.proofload.grpc.Reflection;
 import dev.proofload.grpc.Reply;
 import dev.proofload.grpc.Shared;
+import dev.proofload.grpc.Unfilled;
 import dev.proofload.grpc.schema.Rpc;
 import dev.proofload.grpc.schema.Schema;
 import dev.proofload.run.Run;
@@ -41,7 +42,12 @@ public final class GrpcServer implements AutoCloseable {
         endpoint = new Endpoint(
                 Endpoint.Address.parse(declared.get(ParticipantFields.URL)),
                 declared.get(ParticipantFields.TLS) ? Optional.of(declared.tls()) : Optional.empty(),
-                "");
+                declared.get(ParticipantFields.SERVER_NAME).strip());
+        Unfilled.in(
+                        declared.text(ParticipantFields.HEADERS),
+                        '"' + declared.name() + "\", metadata",
+                        "A participant's metadata is read once, before the load, and a parameter's is plain text.")
+                .ifPresent(run::report);
         settings = new CallSettings(
                 MetadataText.parse(declared.text(ParticipantFields.HEADERS)),
                 declared.get(ParticipantFields.TIMEOUT),

@@ -165,6 +165,13 @@ public final class ParticipantFields {
             .under(CONNECTION)
             .shownWhen(TYPE, List.of(Type.GRPC));
 
+    public static final Field<String> SERVER_NAME = only(
+                    Type.GRPC,
+                    "grpcServerName",
+                    "Server name",
+                    "The name to ask for and to find in the certificate, when it is not the address's host.")
+            .under(CONNECTION);
+
     public static final Form FORM = new Form(
             "Participant",
             "One store that takes part in a write, read directly. An Atomic Commit Assertion checks every participant"
@@ -195,7 +202,8 @@ public final class ParticipantFields {
                                     PASSWORD,
                                     XA_DATA_SOURCE,
                                     TIMEOUT,
-                                    TLS),
+                                    TLS,
+                                    SERVER_NAME),
                             TlsFields.ALL.stream().map(field -> field.shownWhen(TYPE, JSON_TYPES)))
                     .toList());
 

@@ -163,6 +163,25 @@ class ReadersTest {
     }
 
     @Test
+    void aGrpcParticipantIsVerifiedUnderItsServerNameAndItsUnfilledMetadataIsNoted() throws Exception {
+        Participant rpc = lookUp(
+                "Rpc",
+                "{id}",
+                "tls=true",
+                "url=127.0.0.1:" + secureNotes.port(),
+                "grpcServerName=localhost",
+                "headers=x-id: ${missing}",
+                "trustStore=" + Certificates.file("ca.pem"),
+                "clientCert=" + Certificates.file("client.pem"),
+                "clientKey=" + Certificates.file("client.key"));
+
+        Engine.Outcome run = check(List.of("a"), List.of(rpc));
+
+        assertThat(run.verdict()).as(run.findings()).isEqualTo("pass");
+        assertThat(run.findings()).contains("${missing} was not filled in");
+    }
+
+    @Test
     void stopEndsAStepThatHangsAndItsTransactionIsStillAborted() throws Exception {
         Engine.Outcome run = Engine.run(
                 Plans.plan(

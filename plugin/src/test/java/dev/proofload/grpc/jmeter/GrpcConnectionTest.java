@@ -27,9 +27,14 @@ import io.grpc.ServerInterceptors;
 import io.grpc.TlsServerCredentials;
 import io.grpc.protobuf.services.ProtoReflectionService;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,6 +149,24 @@ class GrpcConnectionTest {
             assertThat(outcome.exitStatus()).isEqualTo(2);
             assertThat(outcome.findings()).contains(message);
         }
+    }
+
+    @Test
+    void aHostThatCannotBeResolvedFailsItsCallAndPrintsNothing() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        StreamHandler console = new StreamHandler(printed, new SimpleFormatter());
+        Logger.getLogger("").addHandler(console);
+        // Java refuses this address without asking a name server.
+        try (Channel channel = Channel.open(Endpoint.plaintext("[1::2::3]:1"))) {
+            Reply reply = channel.call(
+                    NotesServer.SCHEMA.method("test.Notes/Echo"), "{}", CallSettings.within(Duration.ofSeconds(30)));
+
+            assertThat(reply.problem().orElseThrow().kind()).isEqualTo(ErrorKind.UNKNOWN_HOST);
+        } finally {
+            Logger.getLogger("").removeHandler(console);
+        }
+        console.flush();
+        assertThat(printed.toString(StandardCharsets.UTF_8)).doesNotContain("Failed to resolve");
     }
 
     @Test
