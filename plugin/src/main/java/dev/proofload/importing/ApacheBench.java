@@ -2,8 +2,10 @@ package dev.proofload.importing;
 
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Example;
+import dev.proofload.results.Finding;
 import dev.proofload.results.Interval;
 import dev.proofload.results.LabelCap;
+import dev.proofload.results.Numbers;
 import dev.proofload.results.Outcomes;
 import dev.proofload.results.Reported;
 import dev.proofload.results.Role;
@@ -85,6 +87,14 @@ final class ApacheBench {
                         "At concurrency " + users + ": Failed requests " + failed + ", Non-2xx responses " + non2xx
                                 + "."));
         outcomes.transferred((long) figure(run, "Total transferred:"), (long) figure(run, "Total body sent:"));
+        double otherLength = figure(run, ", Length:");
+        if (otherLength > 0 && failed > non2xx) {
+            tally.report(Finding.note(
+                    "ab-length",
+                    "Apache Bench failed " + Numbers.counted((long) otherLength, "request") + " for " + label
+                            + " only because the reply was not as long as the first. If the page varies, run it"
+                            + " again as `ab -l`, which accepts any length."));
+        }
         tally.measures().count(Step.BATCHES, 1);
         long millis = Math.max(1, Math.round(seconds * 1000));
         intervals.accept(new Interval(

@@ -39,6 +39,15 @@ final class Cells {
         }
     }
 
+    /** JMeter keeps a row's counts as ints. */
+    static long count(String text, long ifBlank) {
+        long count = text.isEmpty() ? ifBlank : whole(text);
+        if (count > Integer.MAX_VALUE) {
+            throw new NumberFormatException(text);
+        }
+        return count;
+    }
+
     static boolean truth(String text) {
         if (text.equals("true") || YES.contains(text.toLowerCase(Locale.ROOT))) {
             return true;

@@ -39,7 +39,9 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
         FAILURE_MESSAGE,
         BYTES,
         SENT_BYTES,
-        ALL_THREADS
+        ALL_THREADS,
+        SAMPLE_COUNT,
+        ERROR_COUNT
     }
 
     /** Empty when the start of the file has neither a header nor a row of samples. */

@@ -100,6 +100,9 @@ final class CsvSamples {
         sample.receivedBytes = numberOr(Column.BYTES, 0);
         sample.sentBytes = numberOr(Column.SENT_BYTES, 0);
         sample.users = numberOr(Column.ALL_THREADS, Sample.UNKNOWN);
+        sample.count = Cells.count(cells.text(Column.SAMPLE_COUNT), 1);
+        sample.errors = Cells.count(cells.text(Column.ERROR_COUNT), Sample.UNKNOWN);
+        sample.settleCounts();
     }
 
     private long timestamp() {
@@ -125,7 +128,7 @@ final class CsvSamples {
                     "other-rows", text.name() + ": line " + cells.line() + " is no sample, and is left out."));
         } else if (unreadable++ == 0) {
             firstUnreadable = "line " + cells.line() + ", which has \"" + StringUtils.abbreviate(value, 60)
-                    + "\" for its time stamp, time or success. For a time stamp of another form, give --timestamp-format.";
+                    + "\" for its time stamp, time, success or count. For a time stamp of another form, give --timestamp-format.";
         }
     }
 

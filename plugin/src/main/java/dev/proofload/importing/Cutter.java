@@ -1,12 +1,12 @@
 package dev.proofload.importing;
 
-import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Example;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.Interval;
 import dev.proofload.results.LabelCap;
 import dev.proofload.results.Outcomes;
+import dev.proofload.results.Reported;
 import dev.proofload.results.Span;
 import dev.proofload.results.Tally;
 import java.util.NavigableMap;
@@ -21,9 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class Cutter {
     private static final int MOST_BUCKETS = 1000;
     private static final int OPEN_BUCKETS = 16;
+    /** Over all open buckets, since a label's histograms take some 30 KB in each. Enough for two full buckets. */
+    private static final int OPEN_LABELS = 2 * LabelCap.MOST_LABELS + 10;
+
+    private static final Finding SUMMED = Finding.note(
+            "summed-rows",
+            "Some rows stand for several samples each (SampleCount), and hold only the sum of their times. Counts and"
+                    + " means are exact, and percentiles and extremes are not measured for those labels.");
 
     private final Consumer<Interval> intervals;
     private final long warmUpEnd;
+    private final Pauses pauses;
     private final LabelCap cap = new LabelCap();
     private final NavigableMap<Long, Bucket> open = new TreeMap<>();
     private final Tally untimed = new Tally();
@@ -32,11 +40,14 @@ final class Cutter {
     private long from = Long.MAX_VALUE;
     private long to = Long.MIN_VALUE;
     private @Nullable Bucket current;
+    private int openLabels;
+    private boolean summed;
 
     private static final class Bucket {
         final Tally tally = new Tally();
         final long start;
         final long end;
+        int labels;
         long userReadings;
         double userSum;
 
@@ -47,39 +58,50 @@ final class Cutter {
     }
 
     /** Samples that end before {@code warmUpEnd} are the warm-up. */
-    Cutter(Consumer<Interval> intervals, long warmUpEnd) {
+    Cutter(Consumer<Interval> intervals, long warmUpEnd, Pauses pauses) {
+        this.pauses = pauses;
         this.intervals = intervals;
         this.warmUpEnd = warmUpEnd;
     }
 
     void add(Sample sample) {
-        Tally tally = untimed;
-        if (sample.startMillis != Sample.UNKNOWN) {
-            from = Math.min(from, sample.startMillis);
-            to = Math.max(to, sample.endMillis());
-            Bucket bucket = bucketAt(sample.endMillis());
-            if (sample.users > 0) {
-                bucket.userReadings++;
-                bucket.userSum += sample.users;
-            }
-            tally = bucket.tally;
+        if (sample.count == 0) {
+            return;
         }
+        Bucket bucket = sample.startMillis == Sample.UNKNOWN ? null : bucketOf(sample);
+        Tally tally = bucket == null ? untimed : bucket.tally;
         boolean admitted = cap.admits(sample.label);
         if (!admitted && !tally.labels(sample.role()).containsKey(LabelCap.OTHERS)) {
             tally.report(LabelCap.REACHED);
         }
         Outcomes outcomes = tally.label(sample.role(), admitted ? sample.label : LabelCap.OTHERS);
+        boolean opened = outcomes.count() == 0;
+        record(sample, outcomes);
+        if (opened && bucket != null) {
+            bucket.labels++;
+            openLabels++;
+            while (openLabels > OPEN_LABELS && open.size() > 1) {
+                closeFarEnd(bucket.start);
+            }
+        }
+    }
+
+    private void record(Sample sample, Outcomes outcomes) {
         outcomes.transferred(sample.receivedBytes, sample.sentBytes);
-        if (sample.success) {
+        if (sample.count > 1) {
+            summed = true;
+            Reported times = Reported.ofMean(sample.count, (double) sample.elapsed / sample.count);
+            outcomes.summarised(times, sample.errors, sample.errorKind(), exampleOf(sample));
+        } else if (sample.success) {
             outcomes.succeeded(sample.elapsed * 1000);
         } else {
-            outcomes.failed(
-                    sample.elapsed * 1000,
-                    ErrorKind.ofSample(sample.code, sample.message, !sample.failureMessage.isEmpty()),
-                    () -> new Example(
-                            sample.endMillis(),
-                            (sample.code + " " + sample.message + "\n" + sample.failureMessage).strip()));
+            outcomes.failed(sample.elapsed * 1000, sample.errorKind(), () -> exampleOf(sample));
         }
+    }
+
+    private static Example exampleOf(Sample sample) {
+        return new Example(
+                sample.endMillis(), (sample.code + " " + sample.message + "\n" + sample.failureMessage).strip());
     }
 
     void report(Finding finding) {
@@ -97,6 +119,9 @@ final class Cutter {
             intervals.accept(
                     new Interval(at, span, Math.round(live * (span.to() - at)), at < warmUpEnd, null, new Tally()));
         }
+        if (summed) {
+            untimed.report(SUMMED);
+        }
         if (untimed.total().count() > 0) {
             untimed.report(Finding.note(
                     "no-time-stamps",
@@ -104,6 +129,18 @@ final class Cutter {
                             + " the course over time are not measured for them."));
         }
         intervals.accept(new Interval(from <= to ? from : 0, Span.NONE, 0, false, null, untimed));
+    }
+
+    private Bucket bucketOf(Sample sample) {
+        long shift = pauses.shift(sample.startMillis, sample.endMillis());
+        from = Math.min(from, sample.startMillis - shift);
+        to = Math.max(to, sample.endMillis() - shift);
+        Bucket bucket = bucketAt(sample.endMillis() - shift);
+        if (sample.users > 0) {
+            bucket.userReadings++;
+            bucket.userSum += sample.users;
+        }
+        return bucket;
     }
 
     private Bucket bucketAt(long at) {
@@ -117,10 +154,7 @@ final class Cutter {
         long start = at / width * width;
         start = start < warmUpEnd && at >= warmUpEnd ? warmUpEnd : start;
         if (!open.containsKey(start) && open.size() == OPEN_BUCKETS) {
-            close(
-                    start > open.firstKey()
-                            ? open.pollFirstEntry().getValue()
-                            : open.pollLastEntry().getValue());
+            closeFarEnd(start);
         }
         bucket = open.computeIfAbsent(start, key -> new Bucket(key, endOf(key)));
         current = bucket;
@@ -140,6 +174,10 @@ final class Cutter {
         width *= 2;
     }
 
+    private void closeFarEnd(long keep) {
+        close((keep > open.firstKey() ? open.pollFirstEntry() : open.pollLastEntry()).getValue());
+    }
+
     private void closeAll() {
         open.values().forEach(this::close);
         open.clear();
@@ -147,6 +185,7 @@ final class Cutter {
     }
 
     private void close(Bucket bucket) {
+        openLabels -= bucket.labels;
         if (bucket.userReadings > 0) {
             users.merge(bucket.start / width, new Gauge(bucket.userReadings, bucket.userSum, 0, 0), Gauge::plus);
         }

@@ -1,5 +1,6 @@
 package dev.proofload.importing;
 
+import java.io.FileInputStream;
 import dev.proofload.results.Finding;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
@@ -85,7 +86,8 @@ final class ResultText extends Reader {
     }
 
     private InputStream bytes() throws IOException {
-        InputStream raw = new BufferedInputStream(Files.newInputStream(file), HEAD);
+        // On Java 17 the stream of Files.newInputStream cannot be buffered when the file is a pipe.
+        InputStream raw = new BufferedInputStream(new FileInputStream(file.toFile()), HEAD);
         raw.mark(2);
         boolean zipped = (raw.read() | raw.read() << 8) == GZIPInputStream.GZIP_MAGIC;
         raw.reset();

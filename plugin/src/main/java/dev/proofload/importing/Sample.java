@@ -1,5 +1,6 @@
 package dev.proofload.importing;
 
+import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Role;
 
 /** One row of a JMeter result file. Readers fill the same one again and again, since files have millions. */
@@ -17,12 +18,30 @@ final class Sample {
     long receivedBytes;
     long sentBytes;
     long users = UNKNOWN;
+    /** How many samples the row stands for. {@code elapsed} is then the sum of their times. */
+    long count = 1;
+
+    long errors = UNKNOWN;
+
+    ErrorKind errorKind() {
+        return ErrorKind.ofSample(code, message, !failureMessage.isEmpty());
+    }
 
     Role role() {
         return Role.ofMessage(message);
     }
 
+    /** Brings {@code count}, {@code errors} and {@code success} into agreement, never at the cost of a failure. */
+    void settleCounts() {
+        if (errors == UNKNOWN) {
+            errors = success ? 0 : count;
+        }
+        errors = Math.max(errors, success ? 0 : 1);
+        count = Math.max(count, errors);
+        success = errors == 0;
+    }
+
     long endMillis() {
-        return startMillis + elapsed;
+        return startMillis + (count > 1 ? elapsed / count : elapsed);
     }
 }

@@ -28,8 +28,13 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param warmUp left out from the start of the load; a run's folder also keeps its own
  * @param timestampFormat JMeter's {@code timestamp_format}, or empty to tell it by looking
+ * @param longestPause a longer time without samples lies between two runs, and is left out
  */
-public record StoredResults(List<Path> paths, Duration warmUp, String timestampFormat, Encoding encoding) {
+public record StoredResults(
+        List<Path> paths, Duration warmUp, String timestampFormat, Encoding encoding, Duration longestPause) {
+    /** A little more than the five minutes for which plans often pause. */
+    public static final Duration LONGEST_PAUSE = Duration.ofMinutes(6);
+
     private static final int LONGEST_TEXT = 16 << 20;
 
     public static StoredResults of(Path path) {
@@ -37,7 +42,7 @@ public record StoredResults(List<Path> paths, Duration warmUp, String timestampF
     }
 
     public static StoredResults of(Path path, Encoding encoding) {
-        return new StoredResults(List.of(path), Duration.ZERO, "", encoding);
+        return new StoredResults(List.of(path), Duration.ZERO, "", encoding, LONGEST_PAUSE);
     }
 
     /** Hands over every interval, and returns what is known of the run. */
@@ -51,6 +56,7 @@ public record StoredResults(List<Path> paths, Duration warmUp, String timestampF
         }
         long warmUpEnd = Long.MIN_VALUE;
         if (!warmUp.isZero()) {
+            refusePipes("A warm-up is to be left out");
             warmUpEnd = readAll(interval -> {}, warmUpEnd).from() + warmUp.toMillis();
         }
         Span span = readAll(intervals, warmUpEnd);
@@ -69,6 +75,31 @@ public record StoredResults(List<Path> paths, Duration warmUp, String timestampF
     }
 
     private Span readAll(Consumer<Interval> intervals, long warmUpEnd) {
+        Pauses pauses = new Pauses(longestPause, this::readAgain);
+        Span span = readAll(intervals, warmUpEnd, pauses);
+        Tally tally = new Tally();
+        pauses.findings().forEach(tally::report);
+        if (!tally.findings().isEmpty()) {
+            intervals.accept(new Interval(span.from(), Span.NONE, 0, false, null, tally));
+        }
+        return span;
+    }
+
+    private void readAgain(Pauses pauses) {
+        refusePipes("The results seem to hold several runs");
+        readAll(interval -> {}, Long.MIN_VALUE, pauses);
+    }
+
+    private void refusePipes(String why) {
+        for (Path path : paths) {
+            if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
+                throw new BadInputException(
+                        why + ", so " + path + " has to be read twice, which a pipe does not allow. Save it as a file.");
+            }
+        }
+    }
+
+    private Span readAll(Consumer<Interval> intervals, long warmUpEnd, Pauses pauses) {
         Span[] span = {Span.NONE};
         Consumer<Interval> watched = interval -> {
             span[0] = span[0].covering(interval.active());
@@ -79,18 +110,40 @@ public record StoredResults(List<Path> paths, Duration warmUp, String timestampF
             try {
                 Optional<RunFolder> folder = folderOf(path);
                 if (folder.isPresent()) {
-                    readFolder(folder.get(), watched, warmUpEnd);
+                    long shift = paths.size() == 1 ? 0 : shiftOf(folder.get(), pauses);
+                    readFolder(
+                            folder.get(),
+                            interval -> watched.accept(movedBack(interval, shift)),
+                            warmUpEnd == Long.MIN_VALUE ? warmUpEnd : warmUpEnd + shift);
                 } else if (Files.isDirectory(path)) {
                     throw new BadInputException(path + " is a folder, but not a run's. Name a run's folder, such as "
                             + path.resolve("latest") + ", or result files.");
                 } else {
-                    readFile(path, new Cutter(watched, warmUpEnd), bench);
+                    readFile(path, new Cutter(watched, warmUpEnd, pauses), bench);
                 }
             } catch (IOException | UncheckedIOException e) {
                 throw unreadable(path, e);
             }
         }
         return span[0];
+    }
+
+    /** A folder is known to be one run, whatever its pauses. */
+    private static long shiftOf(RunFolder folder, Pauses pauses) throws IOException {
+        Span[] load = {Span.NONE};
+        IntervalFile.read(folder.intervals(), interval -> load[0] = load[0].covering(interval.active()));
+        return load[0].isEmpty() ? 0 : pauses.shift(load[0].from(), load[0].to());
+    }
+
+    private static Interval movedBack(Interval interval, long millis) {
+        Span active = interval.active();
+        return new Interval(
+                interval.atMillis() - millis,
+                active.isEmpty() ? active : new Span(active.from() - millis, active.to() - millis),
+                interval.userMillis(),
+                interval.warmUp(),
+                interval.step(),
+                interval.tally());
     }
 
     private static void readFolder(RunFolder folder, Consumer<Interval> intervals, long warmUpEnd) throws IOException {

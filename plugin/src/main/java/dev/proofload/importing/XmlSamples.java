@@ -26,7 +26,9 @@ final class XmlSamples {
             "success",
             "bytes",
             "sentBytes",
-            "allThreads");
+            "allThreads",
+            "sampleCount",
+            "errorCount");
 
     private final XmlPullParser xml = new MXParser();
 
@@ -84,6 +86,7 @@ final class XmlSamples {
                 set(sample, name, xml.nextText());
             }
         }
+        sample.settleCounts();
         return node;
     }
 
@@ -106,6 +109,8 @@ final class XmlSamples {
             case "by", "bytes" -> sample.receivedBytes = Cells.wholeOr(value, 0);
             case "sby", "sentBytes" -> sample.sentBytes = Cells.wholeOr(value, 0);
             case "na", "allThreads" -> sample.users = Cells.wholeOr(value, Sample.UNKNOWN);
+            case "sc", "sampleCount" -> sample.count = Cells.count(value, 1);
+            case "ec", "errorCount" -> sample.errors = Cells.count(value, Sample.UNKNOWN);
             default -> {}
         }
     }

@@ -78,8 +78,9 @@ public final class Outcomes {
         Distribution all = new Distribution();
         all.add(ok);
         all.add(failed);
-        if (reported != null && reported.count() == count()) {
-            all.describeAs(reported);
+        if (reported != null) {
+            long known = count() - reported.count();
+            all.describeAs(known == 0 ? reported : reported.plus(Reported.ofMean(known, all.sum() / known)));
         }
         return all;
     }

@@ -12,6 +12,10 @@ public record Reported(long count, double mean, double min, double max, Map<Inte
 
     static final Reported NOTHING = new Reported(0, Double.NaN, Double.NaN, Double.NaN, Map.of());
 
+    public static Reported ofMean(long count, double mean) {
+        return new Reported(count, mean, Double.NaN, Double.NaN, Map.of());
+    }
+
     /** Percentiles cannot be merged, so they are dropped. */
     Reported plus(Reported other) {
         long both = count + other.count;

@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 public final class PropertiesFile {
     private static final Pattern COMMENT = Pattern.compile("\\s*[#!]");
 
+    private static final Pattern QUOTED = Pattern.compile("[^=]*=\\s*(\"[^\"]*\"|'[^']*')\\s*");
+
     // These three are held against a line from which the doubled backslashes have been taken.
     private static final Pattern DRIVE = Pattern.compile("[=:,;\\s\"][A-Za-z]\\\\?:\\\\[^\\\\]");
     private static final Pattern BROKEN_ESCAPE = Pattern.compile("\\\\u(?!\\p{XDigit}{4})");
@@ -50,6 +52,9 @@ public final class PropertiesFile {
                 }
                 if (DROPPED.matcher(line).find()) {
                     notes.accept(place + "a single backslash is left out of the value. " + RULE);
+                }
+                if (!continued && QUOTED.matcher(line).matches()) {
+                    notes.accept(place + "the quotes are part of the value. A properties file needs none.");
                 }
                 continued = line.endsWith("\\");
             }

@@ -72,6 +72,15 @@ class ApacheBenchTest {
     }
 
     @Test
+    void failuresOfLengthGetAHintUnlessErrorPagesExplainThem() throws IOException {
+        JsonNode varying = summary(RUN.formatted(10, 100, 0, 200, 900));
+        assertThat(varying.path("verdict").asText()).isEqualTo("fail");
+        assertThat(varying.findValuesAsText("message")).anyMatch(text -> text.matches(".*3 requests.*`ab -l`.*"));
+        assertThat(summary(RUN.formatted(10, 100, 3, 200, 900)).findValuesAsText("code"))
+                .doesNotContain("ab-length");
+    }
+
+    @Test
     void aRunCutOffBeforeItsErrorsIsLeftOut() throws IOException {
         String run = RUN.formatted(10, 100, 1, 200, 900);
 

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Outcomes;
+import dev.proofload.results.Role;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Engine;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -45,6 +48,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JtlFilesTest {
     private static final String HEADER =
@@ -160,12 +164,42 @@ class JtlFilesTest {
             out.write(CLEAN.getBytes(StandardCharsets.UTF_8));
         }
         Path plain = Files.writeString(folder.resolve("other"), CLEAN);
-        StoredResults both = new StoredResults(List.of(zipped, plain), Duration.ZERO, "", Encoding.UTF_8);
+        StoredResults both = new StoredResults(
+                List.of(zipped, plain), Duration.ZERO, "", Encoding.UTF_8, StoredResults.LONGEST_PAUSE);
 
         assertThat(judge(both).total().count()).isEqualTo(6);
         assertThat(judge(both).aggregate().measured().users()).isEqualTo(4);
         Files.write(zipped, Arrays.copyOf(Files.readAllBytes(zipped), (int) Files.size(zipped) - 12));
         assertThat(judge(both).findings()).extracting(Finding::code).contains("file-cut");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+                timeStamp,elapsed,label,success,SampleCount,ErrorCount
+                1800000000000,1000,A,true,100,0
+                1800000001000,3000,A,false,99,7
+                1800000002000,40,A,true,1,0
+                1800000002000,5,B,true,1,1
+                1800000002000,0,C,true,0,0
+                """, """
+                <testResults>
+                <sample ts="1800000000000" t="1000" lb="A" s="true" sc="100" ec="0"/>
+                <sample ts="1800000001000" t="3000" lb="A" s="false" sc="99" ec="7"/>
+                <sample ts="1800000002000" t="40" lb="A" s="true"/>
+                <sample ts="1800000002000" t="5" lb="B" s="false" sc="0" ec="0"/>
+                </testResults>
+                """})
+    void aRowCountsForAsManySamplesAndErrorsAsItSays(String text) throws IOException {
+        Summary summary = judge(folder, text);
+        Map<String, Outcomes> labels = summary.aggregate().measured().tally().labels(Role.SAMPLER);
+        assertThat(labels).containsOnlyKeys("A", "B");
+        assertThat(summary.total().count()).isEqualTo(201);
+        assertThat(summary.total().errors()).isEqualTo(8);
+        assertThat(summary.seconds()).isEqualTo(2.04);
+        assertThat(labels.get("A").all().mean()).isCloseTo(20.2, within(1e-9));
+        assertThat(labels.get("A").all().percentile(95)).isNaN();
+        assertThat(labels.get("B").all().percentile(95)).isEqualTo(5);
+        assertThat(summary.findings()).extracting(Finding::code).contains("summed-rows");
     }
 
     @Test
@@ -179,7 +213,11 @@ class JtlFilesTest {
     @Test
     void aWarmUpIsLeftOutWhenAsked() throws IOException {
         Summary summary = judge(new StoredResults(
-                List.of(Files.writeString(folder.resolve("a"), CLEAN)), Duration.ofMillis(1500), "", Encoding.UTF_8));
+                List.of(Files.writeString(folder.resolve("a"), CLEAN)),
+                Duration.ofMillis(1500),
+                "",
+                Encoding.UTF_8,
+                StoredResults.LONGEST_PAUSE));
 
         assertThat(summary.total().count()).isEqualTo(1);
         assertThat(summary.seconds()).isEqualTo(0.5);

@@ -44,6 +44,12 @@ class PropertiesFileTest {
     }
 
     @Test
+    void quotesAroundAValueStayAndGetANote() throws IOException {
+        assertThat(read("password = \"a b\"\n")).containsEntry("password", "\"a b\"");
+        assertThat(notes).singleElement().asString().contains("line 1", "quotes");
+    }
+
+    @Test
     void escapesAndCommentsReadAsJavaReadsThem() throws IOException {
         assertThat(read("""
                         # as in C:\\users\\x\\

@@ -9,7 +9,7 @@ import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
 import dev.proofload.run.Daemons;
 import dev.proofload.settings.BadInputException;
-import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
@@ -53,6 +53,13 @@ public final class ReportCommand implements Callable<Integer> {
             description = "A CSV file's timestamp_format, when it is none of the usual ones.")
     String timestampFormat = "";
 
+    @Option(
+            names = "--longest-pause",
+            paramLabel = "SECONDS",
+            description =
+                    "A longer time without samples lies between two runs, and is left out. By default ${DEFAULT-VALUE}.")
+    String longestPause = String.valueOf(StoredResults.LONGEST_PAUSE.toSeconds());
+
     @Mixin
     EncodingOption encoding = new EncodingOption();
 
@@ -62,15 +69,11 @@ public final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<String> added = Limits.parse(limits).stream().map(Limit::text).toList();
-        Duration leftOut;
-        try {
-            leftOut = CommonParameters.WARM_UP.parse(warmUp);
-        } catch (BadInputException e) {
-            throw e.at("--warm-up");
-        }
+        Duration leftOut = seconds("--warm-up", warmUp, 0);
+        Duration pause = seconds("--longest-pause", longestPause, 1);
         Daemons.named("preload").newThread(Reports::preload).start();
         Aggregate aggregate = new Aggregate();
-        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat, encoding.get()).read(aggregate::add);
+        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat, encoding.get(), pause).read(aggregate::add);
         Summary summary = Judge.judge(
                 stored.withLimits(Stream.concat(stored.limits().stream(), added.stream())
                         .distinct()
@@ -80,5 +83,13 @@ public final class ReportCommand implements Callable<Integer> {
         System.out.print(ConsoleReport.render(summary));
         OutFolder.writeReport(folder, () -> Reports.write(summary, folder));
         return summary.exitStatus();
+    }
+
+    private static Duration seconds(String option, String text, double least) {
+        try {
+            return Parsers.seconds(least).apply(text.strip());
+        } catch (BadInputException e) {
+            throw e.at(option);
+        }
     }
 }

@@ -55,6 +55,21 @@ class AnalysisCommandsTest {
     }
 
     @Test
+    void manyLabelsInEverySecondFitASmallHeap() throws IOException {
+        StringBuilder text = new StringBuilder("timeStamp,elapsed,label,success\n");
+        for (int row = 0; row < 20_000; row++) {
+            text.append(StringUtils.joinWith(",", Runs.START + row, 900, "Page " + row % 500, row % 1000 < 500))
+                    .append('\n');
+        }
+        Path file = Files.writeString(Product.scratch("results").resolve("labels.jtl"), text);
+        Finished report = Product.proofload("report", file.toString(), "--limit", "errors <= 50%")
+                .env("JAVA_OPTS", "-Xmx128m")
+                .run()
+                .assertExit(0);
+        assertThat(report.summary().path("labels")).hasSize(500);
+    }
+
+    @Test
     void runningOutOfMemoryOrNotStartingIsNeverAFailedRun() throws IOException {
         Path large = Files.writeString(
                 Product.scratch("results").resolve("large.jtl"),
