@@ -1,17 +1,16 @@
 package dev.proofload.importing;
 
-import java.io.FileInputStream;
 import dev.proofload.results.Finding;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;

@@ -93,8 +93,8 @@ public record StoredResults(
     private void refusePipes(String why) {
         for (Path path : paths) {
             if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
-                throw new BadInputException(
-                        why + ", so " + path + " has to be read twice, which a pipe does not allow. Save it as a file.");
+                throw new BadInputException(why + ", so " + path
+                        + " has to be read twice, which a pipe does not allow. Save it as a file.");
             }
         }
     }

@@ -1,14 +1,14 @@
 package dev.proofload.importing;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import dev.proofload.results.Tally;
-import dev.proofload.results.Span;
+
+import dev.proofload.results.Finding;
 import dev.proofload.results.Interval;
 import dev.proofload.results.IntervalFile;
 import dev.proofload.results.RunFolder;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.proofload.results.Finding;
+import dev.proofload.results.Span;
+import dev.proofload.results.Tally;
 import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Summary;
