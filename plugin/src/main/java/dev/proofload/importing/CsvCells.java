@@ -21,8 +21,8 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
     private static final int MOST_DIGITS = 18;
     private static final int TEXTS_KEPT = 1 << 12;
     private static final long NO_NUMBER = -1;
-    private static final Set<Column> NUMERIC =
-            EnumSet.of(Column.TIME_STAMP, Column.ELAPSED, Column.BYTES, Column.SENT_BYTES, Column.ALL_THREADS);
+    private static final Set<Column> NUMERIC = EnumSet.of(
+            Column.TIME_STAMP, Column.ELAPSED, Column.BYTES, Column.SENT_BYTES, Column.IDLE_TIME, Column.ALL_THREADS);
 
     private record Text(CharBuffer characters, String stripped) {}
 

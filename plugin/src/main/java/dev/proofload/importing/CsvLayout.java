@@ -39,6 +39,7 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
         FAILURE_MESSAGE,
         BYTES,
         SENT_BYTES,
+        IDLE_TIME,
         ALL_THREADS,
         SAMPLE_COUNT,
         ERROR_COUNT

@@ -99,6 +99,7 @@ final class CsvSamples {
         sample.failureMessage = cells.text(Column.FAILURE_MESSAGE);
         sample.receivedBytes = numberOr(Column.BYTES, 0);
         sample.sentBytes = numberOr(Column.SENT_BYTES, 0);
+        sample.idle = numberOr(Column.IDLE_TIME, Sample.UNKNOWN);
         sample.users = numberOr(Column.ALL_THREADS, Sample.UNKNOWN);
         sample.count = Cells.count(cells.text(Column.SAMPLE_COUNT), 1);
         sample.errors = Cells.count(cells.text(Column.ERROR_COUNT), Sample.UNKNOWN);

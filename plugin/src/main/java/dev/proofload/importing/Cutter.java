@@ -34,6 +34,7 @@ final class Cutter {
     private final Pauses pauses;
     private final LabelCap cap = new LabelCap();
     private final NavigableMap<Long, Bucket> open = new TreeMap<>();
+    private final RowCauses causes = new RowCauses();
     private final Tally untimed = new Tally();
     private NavigableMap<Long, Gauge> users = new TreeMap<>();
     private long width = 1000;
@@ -74,7 +75,9 @@ final class Cutter {
         if (!admitted && !tally.labels(sample.role()).containsKey(LabelCap.OTHERS)) {
             tally.report(LabelCap.REACHED);
         }
-        Outcomes outcomes = tally.label(sample.role(), admitted ? sample.label : LabelCap.OTHERS);
+        String label = admitted ? sample.label : LabelCap.OTHERS;
+        causes.add(sample, label, tally.causes());
+        Outcomes outcomes = tally.label(sample.role(), label);
         boolean opened = outcomes.count() == 0;
         record(sample, outcomes);
         if (opened && bucket != null) {
@@ -110,6 +113,7 @@ final class Cutter {
 
     /** Files of one run may overlap, as those of several engines do, and then their users add up. */
     void endFile() {
+        causes.finish(untimed.causes());
         closeAll();
         double live = users.isEmpty() ? 0 : users.firstEntry().getValue().mean();
         for (long at = from; at <= to; at = endOf(at)) {

@@ -22,6 +22,10 @@ final class Sample {
     long count = 1;
 
     long errors = UNKNOWN;
+    /** A transaction's pauses, which its elapsed time leaves out. */
+    long idle = UNKNOWN;
+    /** Whether it is a transaction whose steps are known to be the rows after it. */
+    boolean stepsFollow;
 
     ErrorKind errorKind() {
         return ErrorKind.ofSample(code, message, !failureMessage.isEmpty());

@@ -74,7 +74,7 @@ public record StoredResults(
         return Files.isRegularFile(folder.intervals()) ? Optional.of(folder) : Optional.empty();
     }
 
-    private Span readAll(Consumer<Interval> intervals, long warmUpEnd) {
+    Span readAll(Consumer<Interval> intervals, long warmUpEnd) {
         Pauses pauses = new Pauses(longestPause, this::readAgain);
         Span span = readAll(intervals, warmUpEnd, pauses);
         Tally tally = new Tally();
@@ -148,12 +148,15 @@ public record StoredResults(
 
     private static void readFolder(RunFolder folder, Consumer<Interval> intervals, long warmUpEnd) throws IOException {
         long[] last = {folder.readInfo().startedAtMillis()};
+        FolderCauses causes = new FolderCauses();
         boolean whole = IntervalFile.read(folder.intervals(), read -> {
             last[0] = read.atMillis();
             boolean warmUp = read.warmUp() || read.atMillis() + 500 < warmUpEnd;
-            intervals.accept(
-                    new Interval(read.atMillis(), read.active(), read.userMillis(), warmUp, read.step(), read.tally()));
+            causes.andThen(intervals)
+                    .accept(new Interval(
+                            read.atMillis(), read.active(), read.userMillis(), warmUp, read.step(), read.tally()));
         });
+        causes.supply(folder, intervals);
         if (!whole) {
             Tally tally = new Tally();
             tally.report(ResultText.cutOff(folder.path(), "the run was killed, or is still going"));

@@ -1,8 +1,11 @@
 package dev.proofload.importing;
 
+import dev.proofload.results.LabelCap;
 import dev.proofload.results.Role;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -14,6 +17,7 @@ final class SubResults {
     private static final int MOST_THREADS = 200_000;
 
     private final Map<String, Parent> byThread = new HashMap<>();
+    private final Set<String> writtenBeforeSteps = new HashSet<>();
 
     private static final class Parent {
         String label = "";
@@ -24,6 +28,7 @@ final class SubResults {
         boolean hasChildren;
     }
 
+    /** Also tells a transaction whether its steps follow it. */
     boolean isSubResult(Sample sample) {
         if (byThread.size() > MOST_THREADS) {
             byThread.clear();
@@ -34,6 +39,8 @@ final class SubResults {
             last.hasChildren = true;
             return true;
         }
+        noteOrder(sample, last);
+        sample.stepsFollow = sample.role() == Role.TRANSACTION && writtenBeforeSteps.contains(sample.label);
         last.renamed = numbered && (last.renamed || (!last.sampler && sample.label.equals(last.label + "-0")));
         last.label = sample.label;
         last.start = sample.startMillis;
@@ -41,6 +48,18 @@ final class SubResults {
         last.sampler = sample.role() != Role.TRANSACTION;
         last.hasChildren = false;
         return false;
+    }
+
+    /** Time stamps tie when samples are quick, so what one row proves is kept for its label. */
+    private void noteOrder(Sample sample, Parent before) {
+        if (before.start <= 0 || writtenBeforeSteps.size() == LabelCap.MOST_LABELS) {
+            return;
+        }
+        if (sample.role() == Role.TRANSACTION && before.start + 1 < sample.startMillis) {
+            writtenBeforeSteps.add(sample.label);
+        } else if (!before.sampler && sample.role() == Role.SAMPLER && sample.startMillis + 1 < before.end) {
+            writtenBeforeSteps.add(before.label);
+        }
     }
 
     private static boolean isChild(Sample sample, Parent parent) {

@@ -108,6 +108,7 @@ final class XmlSamples {
             case "s", "success" -> sample.success = Cells.truth(value);
             case "by", "bytes" -> sample.receivedBytes = Cells.wholeOr(value, 0);
             case "sby", "sentBytes" -> sample.sentBytes = Cells.wholeOr(value, 0);
+            case "it" -> sample.idle = Cells.wholeOr(value, Sample.UNKNOWN);
             case "na", "allThreads" -> sample.users = Cells.wholeOr(value, Sample.UNKNOWN);
             case "sc", "sampleCount" -> sample.count = Cells.count(value, 1);
             case "ec", "errorCount" -> sample.errors = Cells.count(value, Sample.UNKNOWN);

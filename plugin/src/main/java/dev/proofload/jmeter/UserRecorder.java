@@ -30,6 +30,7 @@ final class UserRecorder {
     private final boolean setUp;
     private final KeepAliveCheck keepAlive;
     private final UserSecrets secrets;
+    private final UserCauses causes;
     private final CsvRow row = new CsvRow();
 
     private @Nullable SampleEvent lastEvent;
@@ -46,6 +47,7 @@ final class UserRecorder {
         this.context = context;
         this.secrets = UserSecrets.start(run.secrets(), context);
         this.keepAlive = new KeepAliveCheck(run.meters());
+        this.causes = new UserCauses(run.recorder());
         this.setUp = context.getThreadGroup() instanceof SetupThreadGroup
                 || context.getThreadGroup() instanceof PostThreadGroup;
     }
@@ -67,6 +69,7 @@ final class UserRecorder {
 
     void leave() {
         if (!left && !setUp) {
+            causes.finish();
             run.recorder().userEnded();
         }
         left = true;
@@ -127,6 +130,11 @@ final class UserRecorder {
         for (int index = 0; index < children.length; index++) {
             walk(children[index], !finished && index == children.length - 1, event);
         }
+        if (!finished && !result.isSuccessful()) {
+            // A result file would take it for a sampler.
+            result.setResponseMessage(TRANSACTION_MESSAGE + children.length + ", " + Role.FAILED_STEPS
+                    + UserCauses.failedSubResults(result));
+        }
         transaction(result, !finished, late, event);
     }
 
@@ -160,6 +168,7 @@ final class UserRecorder {
         LabelRecorder label = run.recorder().label(role, Objects.toString(result.getSampleLabel(), ""));
         if (result.isSuccessful()) {
             label.succeeded(micros, result.getBytesAsLong(), result.getSentBytes());
+            causes.succeeded(role, label.label());
         } else {
             boolean failedByStep = role == Role.TRANSACTION && result.getFirstAssertionFailureMessage() == null;
             lastFailure = failedByStep ? lastFailure : SampleFailure.kind(result);
@@ -169,6 +178,7 @@ final class UserRecorder {
                     result.getSentBytes(),
                     lastFailure,
                     () -> new Example(result.getEndTime(), run.secrets().mask(SampleFailure.describe(result))));
+            causes.failed(role, label.label(), lastFailure, result);
         }
         jtl.append(result, Math.round(late / 1e6), event, row);
     }

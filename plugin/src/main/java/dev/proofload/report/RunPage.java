@@ -35,7 +35,9 @@ final class RunPage {
         chapters.add(new Chapter("Method", Tables.method(summary)));
         List<String> lead = new ArrayList<>(List.of(Tables.scope(summary)));
         if (summary.verdict() == Verdict.PASS) {
-            lead.add("Every limit held, and no check found anything wrong.");
+            boolean failures =
+                    summary.labels().stream().anyMatch(row -> row.outcomes().errors() > 0);
+            lead.add(failures ? "Every limit held, but not every sample succeeded." : "Every limit held.");
         }
         lead.addAll(Tables.headlines(summary));
         return new Page(

@@ -8,10 +8,12 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.results.Cause;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Printable;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.Stats;
+import dev.proofload.verdict.ErrorCounts;
 import dev.proofload.verdict.LabelRow;
 import dev.proofload.verdict.LimitResult;
 import dev.proofload.verdict.Summary;
@@ -52,6 +54,12 @@ public final class SummaryJson {
         }
         ObjectNode kinds = root.putObject("errorKinds");
         summary.total().failures().forEach((kind, failures) -> kinds.put(kind.toString(), failures.count()));
+        root.put(
+                "wrong",
+                ErrorCounts.of(summary.aggregate().measured().tally())
+                        .ofSamplers()
+                        .only(Cause::wrong)
+                        .count());
         summary.sections().forEach(section -> root.putPOJO(section.name(), section.figures()));
         root.putPOJO("run", summary.info());
         JsonNode written =

@@ -14,11 +14,13 @@ public final class Aggregate {
     private final Slice warmUp = new Slice();
     private final Slice measured = new Slice();
     private final Timeline timeline = new Timeline();
+    private final LastAnswers lastAnswers = new LastAnswers();
     private final Map<Step, Slice> steps = new HashMap<>();
 
     public void add(Interval interval) {
         (interval.warmUp() ? warmUp : measured).add(interval);
         timeline.add(interval);
+        lastAnswers.add(interval);
         Step step = interval.step();
         if (step != null && !interval.warmUp()) {
             steps.computeIfAbsent(step, absent -> new Slice()).add(interval);
@@ -41,6 +43,10 @@ public final class Aggregate {
 
     public Timeline timeline() {
         return timeline;
+    }
+
+    public LastAnswers lastAnswers() {
+        return lastAnswers;
     }
 
     /** The announced levels in the order they ran. */

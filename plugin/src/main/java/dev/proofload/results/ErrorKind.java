@@ -73,6 +73,36 @@ public enum ErrorKind {
         return this == CONNECTION_REFUSED || this == UNKNOWN_HOST || this == PORT_EXHAUSTION;
     }
 
+    /** Whether this kind is a reply with a good status and the wrong content, unless the sample itself says otherwise. */
+    public boolean isUsuallyWrongAnswer() {
+        return this == ASSERTION || this == APP_ERROR || this == PROTOCOL;
+    }
+
+    /**
+     * Whether a sample that failed so had a good status and the wrong content. One that only JMeter's Duration Assertion
+     * complained of was right, but slow; one that a script failed in spite of its status was wrong.
+     */
+    public boolean isWrongAnswer(String code, String message, List<String> complaints) {
+        if (this == STATUS) {
+            return complaints.isEmpty()
+                    && code.length() == 3
+                    && code.charAt(0) == '2'
+                    && !message.startsWith("Embedded resource download error");
+        }
+        boolean onlySlow = this == ASSERTION
+                && !complaints.isEmpty()
+                && complaints.stream().allMatch(complaint -> complaint.startsWith("The operation lasted too long"));
+        return isUsuallyWrongAnswer() && !onlySlow;
+    }
+
+    /** Whether the target gave no reply, or refused to serve. */
+    public boolean isUnanswered() {
+        return switch (this) {
+            case TIMEOUT, CONNECTION_REFUSED, CONNECTION_RESET, UNKNOWN_HOST, TLS, STATUS -> true;
+            default -> false;
+        };
+    }
+
     /** Whether an overloaded generator can cause this by itself. */
     public boolean mayBeTheGenerator() {
         return this == TIMEOUT || this == PORT_EXHAUSTION || this == FILE_DESCRIPTORS;

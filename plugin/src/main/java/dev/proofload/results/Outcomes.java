@@ -3,6 +3,7 @@ package dev.proofload.results;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,14 @@ public final class Outcomes {
 
     public long errors() {
         return failed.count();
+    }
+
+    public long errors(Predicate<ErrorKind> kinds) {
+        long errors = 0;
+        for (Map.Entry<ErrorKind, Failures> kind : failures.entrySet()) {
+            errors += kinds.test(kind.getKey()) ? kind.getValue().count() : 0;
+        }
+        return errors;
     }
 
     public Distribution ok() {

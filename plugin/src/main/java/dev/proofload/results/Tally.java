@@ -16,6 +16,7 @@ public final class Tally {
     private final Map<Role, SortedMap<String, Outcomes>> labels = new EnumMap<>(Role.class);
     private final Measures measures = new Measures();
     private final SortedSet<Finding> findings = new TreeSet<>();
+    private final Causes causes = new Causes();
 
     /** The label's outcomes, to record into. */
     public Outcomes label(Role role, String label) {
@@ -35,6 +36,10 @@ public final class Tally {
 
     public Measures measures() {
         return measures;
+    }
+
+    public Causes causes() {
+        return causes;
     }
 
     /** Only a few findings of one code are kept, since a thousand users tend to meet the same thing. */
@@ -64,6 +69,7 @@ public final class Tally {
                 byName.forEach((name, outcomes) -> label(role, name).add(outcomes)));
         measures.add(other.measures);
         other.findings.forEach(this::report);
+        causes.add(other.causes);
     }
 
     void pack() {

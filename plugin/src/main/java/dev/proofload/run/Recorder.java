@@ -1,5 +1,6 @@
 package dev.proofload.run;
 
+import dev.proofload.results.Cause;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Interval;
 import dev.proofload.results.LabelCap;
@@ -79,6 +80,10 @@ public final class Recorder {
     public LabelRecorder label(Role role, String label) {
         LabelRecorder known = Objects.requireNonNull(byGivenLabel.get(role)).get(label);
         return known != null ? known : admit(role, label, Printable.of(secrets.maskKnown(label)));
+    }
+
+    public synchronized void count(Cause cause, long count) {
+        pending.causes().count(cause, count);
     }
 
     /**

@@ -3,12 +3,12 @@ package dev.proofload.verdict;
 import dev.proofload.results.Aggregate;
 import dev.proofload.results.Block;
 import dev.proofload.results.ErrorKind;
-import dev.proofload.results.Failures;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.Measures;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
+import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Section;
 import dev.proofload.results.SectionReport;
@@ -127,8 +127,10 @@ public final class Breakpoint implements Section {
                     "No level was completed within the limits. If they are not broken either, make stepDuration longer"
                             + " than a loop, and duration longer than a step."));
         }
-        Failures wrong = aggregate.measured().tally().total().failures().get(ErrorKind.ASSERTION);
-        if (wrong != null && Limits.parse(info.limits()).stream().noneMatch(Limit::isOnErrors)) {
+        ErrorCounts wrong = new Allowances(aggregate.measured(), Limits.parse(info.limits()))
+                .unexcused()
+                .only(cause -> cause.wrong() && cause.kind() == ErrorKind.ASSERTION && cause.role() != Role.BACKGROUND);
+        if (wrong.count() > 0) {
             findings.add(Finding.fail(
                     "wrong-answers",
                     "The system gave " + Numbers.counted(wrong.count(), "wrong answer")

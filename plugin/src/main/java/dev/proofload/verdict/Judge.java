@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns a run's data into its verdict. Pure: the same data gives the same summary, live or from a stored run. */
 public final class Judge {
@@ -40,7 +41,8 @@ public final class Judge {
         List<Limit> limits = Limits.parse(info.limits(), sections);
         Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
         level.ifPresent(deciding -> metrics.putAll(Breakpoint.metricsAt(deciding, info, sections)));
-        LimitCheck check = new LimitCheck(level.orElse(aggregate.measured()), metrics);
+        Slice judged = level.orElse(aggregate.measured());
+        LimitCheck check = new LimitCheck(judged, metrics);
         List<LimitResult> results = check.checkAll(limits).stream()
                 .map(result -> allowForGenerator(result, sections))
                 .toList();
@@ -51,10 +53,18 @@ public final class Judge {
             results.forEach(result -> result.finding().ifPresent(findings::add));
         }
         boolean trusted = !has(findings, Effect.GENERATOR_LIMIT);
+        boolean errorsAllowed =
+                results.stream().noneMatch(result -> result.limit().isOnErrors() && result.verdict() == Verdict.FAIL);
+        List<Finding> allowed = errorsAllowed ? AllowanceNotes.of(aggregate, judged, limits) : List.of();
         return new Summary(
                 info,
                 aggregate,
-                findings.stream().map(found -> weigh(found, trusted)).sorted().toList(),
+                Stream.concat(
+                                findings.stream()
+                                        .map(found -> weigh(found, trusted))
+                                        .sorted(),
+                                allowed.stream())
+                        .toList(),
                 results.stream()
                         .map(result -> new LimitResult(
                                 result.limit(),

@@ -1,5 +1,6 @@
 package dev.proofload.verdict;
 
+import dev.proofload.results.Cause;
 import dev.proofload.results.Metric;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,7 +47,23 @@ public record Limit(
         };
     }
 
+    /** Whether it is on errors: on all, on wrong answers, or on one kind. */
     public boolean isOnErrors() {
+        return SampleMetrics.ERROR_NAMES.contains(metric.name());
+    }
+
+    boolean isOnAllErrors() {
         return metric.name().equals(SampleMetrics.ERRORS);
+    }
+
+    /** Whether its metric takes in such errors, whatever its label. */
+    boolean counts(Cause cause) {
+        return isOnAllErrors()
+                || (metric.name().equals(SampleMetrics.WRONG) && cause.wrong())
+                || metric.name().equals(SampleMetrics.errorsOf(cause.kind()));
+    }
+
+    boolean names(LabelRow row) {
+        return !label.isEmpty() && row.name().strip().equals(label);
     }
 }

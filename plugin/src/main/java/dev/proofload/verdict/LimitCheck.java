@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Holds limits against a stretch of a run: all of it, one level, or the last few seconds. */
 public final class LimitCheck {
@@ -25,12 +24,14 @@ public final class LimitCheck {
             0,
             Optional.empty());
 
+    private final Slice slice;
     private final List<LabelRow> rows;
     private final Outcomes total;
     private final double seconds;
     private final Map<Metric, Double> featureMetrics;
 
     public LimitCheck(Slice slice, Map<Metric, Double> featureMetrics) {
+        this.slice = slice;
         this.rows = LabelRow.of(slice.tally());
         this.total = slice.tally().total();
         this.seconds = slice.seconds();
@@ -42,30 +43,30 @@ public final class LimitCheck {
         List<LimitResult> results =
                 new ArrayList<>(limits.stream().map(this::check).toList());
         if (limits.stream()
-                .noneMatch(limit -> limit.isOnErrors() && limit.label().isEmpty())) {
-            long excused = rows.stream()
-                    .filter(row -> row.role() != Role.BACKGROUND && hasErrorsLimit(row, limits))
-                    .mapToLong(row -> row.outcomes().errors())
-                    .sum();
-            results.add(checkErrors(NO_ERRORS, total, Math.max(0, total.errors() - excused)));
+                .noneMatch(limit -> limit.isOnAllErrors() && limit.label().isEmpty())) {
+            results.add(checkErrors(
+                    NO_ERRORS, total, new Allowances(slice, limits).unexcused().ofSamplers()));
         }
         return results;
     }
 
-    /** Failures that the total does not count, and so no limit on it has seen. */
+    /** Failures that the total does not count, and that no limit on their own label has seen. */
     List<Finding> failuresOutsideTotal(List<Limit> limits) {
-        return rows.stream()
-                .filter(row -> row.role() == Role.BACKGROUND || (row.role() == Role.TRANSACTION && total.errors() == 0))
-                .filter(row -> row.outcomes().errors() > 0 && !hasErrorsLimit(row, limits))
-                .map(row -> new Finding(
-                        generatorErrors(row.outcomes()) == row.outcomes().errors()
-                                ? Effect.FAIL_IF_TRUSTED
-                                : Effect.FAIL,
+        ErrorCounts unexcused = new Allowances(slice, limits).unexcused();
+        List<Finding> findings = new ArrayList<>();
+        for (LabelRow row : rows) {
+            ErrorCounts errors = unexcused.ofRow(row);
+            if (row.role() != Role.SAMPLER && errors.count() > 0) {
+                findings.add(new Finding(
+                        errors.countOfTheTarget() == 0 ? Effect.FAIL_IF_TRUSTED : Effect.FAIL,
                         row.role() + "-failed",
-                        "\"" + row.name() + "\" failed "
-                                + Numbers.counted(row.outcomes().errors(), "time") + " (" + kinds(row.outcomes())
-                                + ")."))
-                .toList();
+                        "\"" + row.name() + "\" failed " + Numbers.counted(errors.count(), "time") + " ("
+                                + errors.kinds() + ")"
+                                + (row.role() == Role.TRANSACTION ? " with no failed step" : "")
+                                + ". Only an errors limit on that label allows it."));
+            }
+        }
+        return findings;
     }
 
     public LimitResult check(Limit limit) {
@@ -82,7 +83,7 @@ public final class LimitCheck {
                                     rows.stream().map(LabelRow::name).toList()));
         }
         return limit.isOnErrors()
-                ? checkErrors(limit, outcomes.get(), outcomes.get().errors())
+                ? checkErrors(limit, outcomes.get(), errorsOf(limit))
                 : judge(limit, SampleMetrics.value(limit.metric(), outcomes.get(), seconds));
     }
 
@@ -101,12 +102,29 @@ public final class LimitCheck {
     }
 
     private Optional<Outcomes> outcomesOf(Limit limit) {
-        return limit.label().isEmpty()
-                ? Optional.of(total)
-                : rows.stream()
-                        .filter(row -> names(limit, row))
-                        .map(LabelRow::outcomes)
-                        .findFirst();
+        return limit.label().isEmpty() ? Optional.of(total) : rowOf(limit).map(LabelRow::outcomes);
+    }
+
+    private Optional<LabelRow> rowOf(Limit limit) {
+        return rows.stream().filter(limit::names).findFirst();
+    }
+
+    private ErrorCounts errorsOf(Limit limit) {
+        ErrorCounts errors = ErrorCounts.of(slice.tally());
+        return rowOf(limit)
+                .map(row -> row.role() == Role.TRANSACTION ? ofTransaction(row, limit) : errors.ofRow(row))
+                .orElseGet(errors::ofSamplers)
+                .only(limit::counts);
+    }
+
+    /** Its steps may fail in several ways at once, so a limit on a kind counts the steps' errors. */
+    private ErrorCounts ofTransaction(LabelRow row, Limit limit) {
+        ErrorCounts ofSteps = new ErrorCounts();
+        slice.tally()
+                .causes()
+                .counts()
+                .forEach((cause, count) -> ofSteps.add(cause, cause.failed(row.label()) ? count : 0));
+        return limit.isOnAllErrors() || ofSteps.count() == 0 ? ErrorCounts.of(row) : ofSteps;
     }
 
     private static LimitResult judge(Limit limit, double value) {
@@ -119,17 +137,19 @@ public final class LimitCheck {
         return result(limit, value, new Finding(effect, "limit-broken", why));
     }
 
-    private static LimitResult checkErrors(Limit limit, Outcomes outcomes, long errors) {
+    private static LimitResult checkErrors(Limit limit, Outcomes outcomes, ErrorCounts counted) {
         if (outcomes.count() == 0) {
             return unmeasured(limit, "there are no samples.");
         }
-        long wrongAnswers = Math.max(0, errors - generatorErrors(outcomes));
-        boolean brokenAnyway = !limit.holdsFor(SampleMetrics.errors(limit.metric(), wrongAnswers, outcomes.count()));
+        long errors = Math.min(counted.count(), outcomes.errors());
+        long ofTheTarget = Math.min(counted.countOfTheTarget(), errors);
+        boolean brokenAnyway = !limit.holdsFor(SampleMetrics.errors(limit.metric(), ofTheTarget, outcomes.count()));
         String broken = limit.equals(NO_ERRORS)
                 ? "No errors are allowed without an errors limit"
                 : "The limit \"" + limit.text() + "\" is broken";
-        String why = broken + ": " + Numbers.format((double) outcomes.errors()) + " of "
-                + Numbers.counted(outcomes.count(), "sample") + " failed (" + kinds(outcomes) + ").";
+        String why = broken + ": " + Numbers.format((double) errors) + " of "
+                + Numbers.counted(outcomes.count(), "sample") + " failed (" + counted.kinds() + ")"
+                + (errors > 0 && errors < outcomes.errors() ? ", in " + counted.labels() : "") + ".";
         return result(
                 limit,
                 SampleMetrics.errors(limit.metric(), errors, outcomes.count()),
@@ -143,27 +163,5 @@ public final class LimitCheck {
     private static LimitResult unmeasured(Limit limit, String why) {
         String message = "The limit \"" + limit.text() + "\" could not be judged: " + why;
         return new LimitResult(limit, Double.NaN, Optional.of(Finding.inconclusive("limit-not-measured", message)));
-    }
-
-    private static boolean hasErrorsLimit(LabelRow row, List<Limit> limits) {
-        return limits.stream().anyMatch(limit -> limit.isOnErrors() && names(limit, row));
-    }
-
-    private static boolean names(Limit limit, LabelRow row) {
-        return !limit.label().isEmpty() && row.name().strip().equals(limit.label());
-    }
-
-    private static long generatorErrors(Outcomes outcomes) {
-        return outcomes.failures().entrySet().stream()
-                .filter(kind -> kind.getKey().mayBeTheGenerator())
-                .mapToLong(kind -> kind.getValue().count())
-                .sum();
-    }
-
-    private static String kinds(Outcomes outcomes) {
-        return outcomes.failures().entrySet().stream()
-                .map(kind -> kind.getKey() + " "
-                        + Numbers.format((double) kind.getValue().count()))
-                .collect(Collectors.joining(", "));
     }
 }

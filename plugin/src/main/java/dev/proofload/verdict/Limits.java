@@ -8,6 +8,7 @@ import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.Parsers;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads limits of the form {@code [label:] metric op value [stop after time]}. */
 public final class Limits {
     private static final int LONGEST = 1000;
-    private static final Pattern LIMIT = Pattern.compile("(?:(?<label>.*):)?\\s*(?<metric>[\\w.]+)\\s*"
+    private static final Pattern LIMIT = Pattern.compile("(?:(?<label>.*):)?\\s*(?<metric>\\w[\\w.-]*)\\s*"
             + "(?<operator><=|>=|==|!=|<|>)\\s*(?<value>\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(?<unit>[^\\s\\d.,]*?)"
             + "(?i:\\s+stop\\s+after\\s+(?<patience>\\d{1,6})\\s*(?<patienceUnit>s|min))?");
     private static final Pattern SEPARATOR = Pattern.compile("(?<!\\\\);|\\R");
@@ -85,7 +86,8 @@ public final class Limits {
                 .orElse(written.toLowerCase(Locale.ROOT));
         List<Unit> units = featureUnits.getOrDefault(name, SampleMetrics.units(name));
         if (units.isEmpty()) {
-            List<String> known = Stream.concat(SampleMetrics.USUAL_NAMES.stream(), featureUnits.keySet().stream())
+            List<String> known = Stream.of(SampleMetrics.USUAL_NAMES, SampleMetrics.ERROR_NAMES, featureUnits.keySet())
+                    .flatMap(Collection::stream)
                     .toList();
             throw unreadable(
                     text,

@@ -40,6 +40,7 @@ class LimitsTest {
             p95 is low         | expected [label:] metric op value
             p95 = 5ms          | op is one of
             erors < 1%         | Did you mean "errors"?
+            errors.timeouts < 1 | Did you mean "errors.timeout"?
             p95 < 5%           | takes a time in ms
             p95 < 1,5s         | cannot read the limit "p95 < 1,5s"
             p101 < 5ms         | no metric "p101"
