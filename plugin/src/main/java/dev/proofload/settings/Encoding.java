@@ -18,7 +18,7 @@ import org.apache.commons.io.input.BOMInputStream;
 public final class Encoding {
     public static final Encoding UTF_8 = new Encoding("");
 
-    /** For files that JMeter reads too, always as UTF-8, so that the parameter cannot help. */
+    /** JMeter saves plans as UTF-8, so the encoding that is named for other files must not garble them. */
     public static final Encoding OF_PLANS = new Encoding("", "Save the file as UTF-8.");
 
     private final String name;

@@ -2,12 +2,17 @@ package dev.proofload.jmeter.plan;
 
 import com.thoughtworks.xstream.mapper.CannotResolveClassException;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableFunction;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.jmeter.JMeter;
 import org.apache.jmeter.control.IncludeController;
 import org.apache.jmeter.control.ReplaceableController;
@@ -37,7 +42,7 @@ public final class PlanLoader {
     /** The tree for the engine: disabled elements are gone, and modules and included plans are in place. */
     public static HashTree load(Path plan) {
         FileServer.getFileServer().setBaseForScript(plan.toFile());
-        HashTree tree = read(plan.toFile());
+        HashTree tree = read(plan.toFile(), PlanLoader::decodeAndLoad);
         if (tree.isEmpty() || !(tree.getArray()[0] instanceof TestPlan root) || !root.isEnabled()) {
             throw new BadInputException(plan + " has no enabled Test Plan element, so there is nothing to run.");
         }
@@ -52,10 +57,24 @@ public final class PlanLoader {
         check(tree, false, 0);
     }
 
+    /** As an Include Controller will read it. */
     private static HashTree read(File file) {
+        return read(file, SaveService::loadTree);
+    }
+
+    /** JMeter's own loading takes only a file, and only in UTF-8. A plan that PowerShell has edited is in UTF-16. */
+    private static HashTree decodeAndLoad(File file) throws IOException, IllegalAccessException {
+        byte[] text = Encoding.OF_PLANS.read(file.toPath()).getBytes(StandardCharsets.UTF_8);
+        return (HashTree)
+                FieldUtils.readField(SaveService.loadElement(new ByteArrayInputStream(text)), "testPlan", true);
+    }
+
+    private static HashTree read(File file, FailableFunction<File, HashTree, Exception> loader) {
         try {
-            return SaveService.loadTree(file);
-        } catch (IOException | RuntimeException e) {
+            return loader.apply(file);
+        } catch (BadInputException e) {
+            throw e;
+        } catch (Exception e) {
             Throwable cause = ExceptionUtils.getRootCause(e);
             if (cause instanceof CannotResolveClassException || cause instanceof ClassNotFoundException) {
                 throw missingClass(file.getName(), String.valueOf(cause.getMessage()));
