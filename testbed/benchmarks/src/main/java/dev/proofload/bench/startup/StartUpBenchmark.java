@@ -59,6 +59,7 @@ public final class StartUpBenchmark implements Benchmark {
 
     private static Command jmeter(Path home, Path plan) {
         return new Command("sh", home.resolve("bin/jmeter").toString(), "-t", plan.toString())
+                .with("-Jproofload.addVerdict=false")
                 .env("JVM_ARGS", "-Djava.util.prefs.userRoot=prefs");
     }
 

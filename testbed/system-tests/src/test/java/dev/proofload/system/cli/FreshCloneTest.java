@@ -35,7 +35,11 @@ class FreshCloneTest {
         for (int time = 0; time < 2; time++) {
             assertThat(verify().assertExit(0).console())
                     .containsPattern("(?m)^login +pass .*fresh clone/testplans/target/.*report.html$")
-                    .containsPattern("(?m)^order-creation +pass ");
+                    .containsPattern("(?m)^order-creation +pass ")
+                    .contains(
+                            "Executing test: login.jmx",
+                            "Executing test: order-creation.jmx",
+                            "Executing test: http-ramp.jmx");
             assertThat(clone.resolve("testplans/target/results/index.html"))
                     .content()
                     .contains("order-creation", "report.html");

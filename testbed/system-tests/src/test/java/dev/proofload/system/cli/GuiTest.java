@@ -16,6 +16,7 @@ import dev.proofload.testing.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -47,9 +48,14 @@ class GuiTest {
     }
 
     @Test
-    void guiOpensAShippedPlanAndRunsItWithTheGivenParameters() throws IOException {
-        try (Gui gui = new Gui(Product.proofload("gui", "login", "-JthreadCount=1", "-Jloops=1", "-JthinkScale=0")
-                .parameters(Demos.parameters(Bookstore.changed(), "login")))) {
+    void guiOpensACopiedPlanWithoutAVerdictAndJudgesItsRunWithTheGivenParameters() throws IOException {
+        String shipped = Files.readString(Product.plan("login"));
+        String copy = shipped.replaceFirst("<dev.proofload.jmeter.VerdictListener ", "$0enabled='false' ");
+        assertThat(copy).isNotEqualTo(shipped);
+        Path plan = Files.writeString(Product.scratch("copy").resolve("mine.jmx"), copy);
+        try (Gui gui =
+                new Gui(Product.proofload("gui", plan.toString(), "-JthreadCount=1", "-Jloops=1", "-JthinkScale=0")
+                        .parameters(Demos.parameters(Bookstore.changed(), "login")))) {
             assertThat(gui.run().path("verdict").asText()).isEqualTo("pass");
         }
     }
