@@ -3,34 +3,44 @@ package dev.proofload.jmeter;
 import dev.proofload.results.Finding;
 import dev.proofload.run.Run;
 import java.util.Queue;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.StringUtils;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.jmeter.engine.util.CompoundVariable;
+import org.apache.jmeter.threads.JMeterContext;
+import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.threads.JMeterThread;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.core.LogEvent;
-import org.apache.logging.log4j.core.Logger;
-import org.apache.logging.log4j.core.appender.AbstractAppender;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices what JMeter only logs: a user who died, a sampler that threw, a script that failed. None of them leaves a
+ * Notices what JMeter only logs: a user who died, a sampler that threw, a script or function that failed. None of them leaves a
  * failed sample, so the run would pass on less load, or fewer checks, than the plan asks for. Safe for any thread.
  */
 final class CrashWatch implements AutoCloseable {
     private static final long LAST_WORDS_MILLIS = 500;
 
+    /** An assertion that throws fails its sample. */
+    private static final Pattern ASSERTION = Pattern.compile("(Error|Exception) processing Assertion");
+
     private final Run run;
     private final Queue<Thread> finishing = new ConcurrentLinkedQueue<>();
-    private final Errors errors = new Errors();
+    private final Crashes crashes = new Crashes();
+    private final LogTap tap;
 
     CrashWatch(Run run) {
         this.run = run;
-        errors.start();
-        rootLogger().addAppender(errors);
+        tap = LogTap.open(this::logged);
         run.onEnd(Run.Stage.DRAIN, this::awaitLastWords);
+        run.onEnd(Run.Stage.DRAIN, this::checkTap);
+    }
+
+    /** Without one of its ways into JMeter, Proofload cannot tell that the plan ran as written. */
+    static Finding hookFailed(String unseen, String cure) {
+        return Finding.inconclusive(
+                "hook-failed",
+                "Proofload could not see " + unseen + ", so the plan may not have run as written. " + cure);
     }
 
     /** Call on the user's thread. */
@@ -51,7 +61,7 @@ final class CrashWatch implements AutoCloseable {
 
     @Override
     public void close() {
-        rootLogger().removeAppender(errors);
+        tap.close();
     }
 
     private void awaitLastWords() {
@@ -68,51 +78,39 @@ final class CrashWatch implements AutoCloseable {
 
     private void died(String cause) {
         run.report(Finding.inconclusive(
-                "user-died", "A user's thread died, so the load was less than asked: " + shorten(cause)));
+                "user-died", "A user's thread died, so the load was less than asked: " + Crashes.shorten(cause)));
     }
 
-    private void logged(LogEvent event) {
-        String source = String.valueOf(event.getLoggerName());
-        String message = event.getMessage().getFormattedMessage();
-        String whole = event.getThrown() == null ? message : message + " " + event.getThrown();
-        boolean engine = source.equals(JMeterThread.class.getName());
-        if (engine && message.startsWith("Test failed")) {
-            died(whole);
-        } else if ((engine && !message.contains("Assertion"))
-                || source.endsWith("Processor")
-                || source.endsWith("Timer")) {
-            run.report(Finding.inconclusive(
-                    "element-crashed",
-                    "An element failed without failing a sample, so the plan did not run as written: "
-                            + shorten(whole)));
+    private void checkTap() {
+        if (!tap.works()) {
+            run.report(hookFailed(
+                    "JMeter's log, where alone a failing script or function shows",
+                    "Log through JMeter's own Log4j, and do not load its configuration again during a run."));
         }
     }
 
-    private static String shorten(String text) {
-        return StringUtils.abbreviate(StringUtils.normalizeSpace(text), 500);
+    private void logged(LogTap.Entry entry) {
+        JMeterContext context = JMeterContextService.getContext();
+        boolean engine = entry.error() && entry.source().equals(JMeterThread.class.getName());
+        boolean death = engine && entry.message().startsWith("Test failed");
+        if (death) {
+            died(entry.text());
+        }
+        // Off the users' threads JMeter evaluates fields too early for their variables, which does no harm.
+        boolean crash = engine
+                ? !ASSERTION.matcher(entry.message()).lookingAt() && (!death || isInFunction(entry.thrown()))
+                : context.getThread() != null && crashes.include(entry);
+        if (crash
+                && UserWatch.current()
+                        .filter(user -> user.isBeingCutOff(entry.text()))
+                        .isEmpty()) {
+            String place =
+                    context.getThreadGroup() == null ? "" : " in \"" + StartValues.name(context.getThreadGroup()) + '"';
+            run.report(Crashes.finding(place, entry.text()));
+        }
     }
 
-    private static Logger rootLogger() {
-        return (Logger) LogManager.getRootLogger();
-    }
-
-    private final class Errors extends AbstractAppender {
-        Errors() {
-            super(
-                    "proofload-" + UUID.randomUUID(),
-                    null,
-                    null,
-                    true,
-                    org.apache.logging.log4j.core.config.Property.EMPTY_ARRAY);
-        }
-
-        @Override
-        public void append(LogEvent event) {
-            // The JSON extractors log an error for a reply that merely lacks what they look for.
-            if (event.getLevel().isMoreSpecificThan(Level.ERROR)
-                    && !String.valueOf(event.getLoggerName()).contains(".extractor.json")) {
-                logged(event);
-            }
-        }
+    private static boolean isInFunction(@Nullable Throwable thrown) {
+        return thrown != null && ExceptionUtils.getStackTrace(thrown).contains(CompoundVariable.class.getName());
     }
 }

@@ -21,8 +21,9 @@ public final class FieldValues {
 
     /** Throws {@link BadInputException} with the element, the field, the value found and what was expected. */
     public static <T> T read(TestElement element, Field<T> field) {
+        String text = text(element, field);
         try {
-            return field.parse(text(element, field));
+            return field.parse(text);
         } catch (BadInputException e) {
             throw e.at(place(element, field));
         }
@@ -41,7 +42,7 @@ public final class FieldValues {
     public static String text(TestElement element, Field<?> field) {
         JMeterProperty property = element.getProperty(field.key());
         if (!(property instanceof NullProperty)) {
-            return property.getStringValue();
+            return StartValues.evaluate(property, () -> place(element, field));
         }
         return field.parameter().isEmpty()
                 ? field.missingText()
@@ -70,6 +71,6 @@ public final class FieldValues {
     /** Where a value came from, to lead a message. */
     public static String place(TestElement element, Field<?> field) {
         String parameter = field.parameter().isEmpty() ? "" : " (parameter " + field.parameter() + ")";
-        return '"' + element.getName() + "\", field \"" + field.label() + '"' + parameter;
+        return '"' + StartValues.name(element) + "\", field \"" + field.label() + '"' + parameter;
     }
 }

@@ -15,13 +15,16 @@ import org.apache.jmeter.threads.PostThreadGroup;
 import org.apache.jmeter.threads.SetupThreadGroup;
 import org.apache.jorphan.collections.HashTree;
 import org.apache.jorphan.collections.SearchByClass;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The whole plan as the engine is about to run it, for checks that span thread groups. Use it in {@code prepare}. */
 public final class RunningPlan {
+    private final @Nullable StandardJMeterEngine engine;
     private final HashTree tree;
 
-    private RunningPlan(HashTree tree) {
+    private RunningPlan(@Nullable StandardJMeterEngine engine, HashTree tree) {
+        this.engine = engine;
         this.tree = tree;
     }
 
@@ -34,19 +37,32 @@ public final class RunningPlan {
     /** JMeter shows an element nothing beyond itself until users run, so this reads the engine's own field. */
     public static RunningPlan current() {
         try {
-            Object engine = engine().orElse(null);
+            StandardJMeterEngine engine = engine().orElse(null);
             // An earlier element's refusal may have stopped the engine already.
-            return new RunningPlan(
-                    engine == null ? new HashTree() : (HashTree) FieldUtils.readField(engine, "test", true));
+            Object test = engine == null ? null : FieldUtils.readField(engine, "test", true);
+            return new RunningPlan(engine, test instanceof HashTree plan ? plan : new HashTree());
         } catch (IllegalAccessException | IllegalArgumentException e) {
             LoggerFactory.getLogger(RunningPlan.class).warn("Checks across thread groups wait for the first users", e);
-            return new RunningPlan(new HashTree());
+            return new RunningPlan(null, new HashTree());
         }
     }
 
     /** The engine's own tree, which is empty once the engine has been stopped. */
     public HashTree tree() {
         return tree;
+    }
+
+    Optional<StandardJMeterEngine> runBy() {
+        return Optional.ofNullable(engine);
+    }
+
+    /** Whether thread groups run one after another. */
+    boolean isSerialized() {
+        return all(tree, TestPlan.class).anyMatch(TestPlan::isSerialized);
+    }
+
+    HashTree childrenOf(TestElement element) {
+        return scope(tree, element).getTree(element);
     }
 
     public <T> List<T> all(Class<T> type) {
@@ -94,7 +110,7 @@ public final class RunningPlan {
 
     /** The most users of these groups that can be live together; setUp, main and tearDown groups take turns. */
     public int liveUsers(Collection<AbstractThreadGroup> groups) {
-        boolean oneAtATime = all(tree, TestPlan.class).anyMatch(TestPlan::isSerialized);
+        boolean oneAtATime = isSerialized();
         Map<Integer, Integer> byPhase = new HashMap<>();
         for (AbstractThreadGroup group : groups) {
             int phase = group instanceof SetupThreadGroup ? 0 : group instanceof PostThreadGroup ? 2 : 1;

@@ -27,6 +27,7 @@ final class UserRecorder {
     private final Run run;
     private final JtlFile jtl;
     private final JMeterContext context;
+    private final @Nullable UserWatch watch;
     private final boolean setUp;
     private final KeepAliveCheck keepAlive;
     private final UserSecrets secrets;
@@ -41,7 +42,8 @@ final class UserRecorder {
     private boolean lateSampleSeen = true;
     private ErrorKind lastFailure = ErrorKind.ASSERTION;
 
-    private UserRecorder(Run run, JtlFile jtl, JMeterContext context) {
+    private UserRecorder(Run run, JtlFile jtl, JMeterContext context, @Nullable UserWatch watch) {
+        this.watch = watch;
         this.run = run;
         this.jtl = jtl;
         this.context = context;
@@ -53,12 +55,12 @@ final class UserRecorder {
     }
 
     /** The calling user's recorder, which all verdict listeners in its scope share. */
-    static UserRecorder join(Run run, JtlFile jtl) {
+    static UserRecorder join(Run run, JtlFile jtl, @Nullable UserWatch watch) {
         JMeterContext context = JMeterContextService.getContext();
         if (context.getVariables().getObject(VARIABLE) instanceof UserRecorder known) {
             return known;
         }
-        UserRecorder recorder = new UserRecorder(run, jtl, context);
+        UserRecorder recorder = new UserRecorder(run, jtl, context, watch);
         context.getVariables().putObject(VARIABLE, recorder);
         if (!recorder.setUp) {
             GeneratorWatch.of(run).expect(JMeterContextService.getTotalThreads());
@@ -155,6 +157,9 @@ final class UserRecorder {
     }
 
     private void count(Role role, SampleResult result, long late, SampleEvent event) {
+        if (watch != null && watch.isCutOff(result, role == Role.TRANSACTION)) {
+            return;
+        }
         if (setUp) {
             if (!result.isSuccessful() && role != Role.TRANSACTION) {
                 run.report(Finding.fail(

@@ -1,5 +1,6 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.results.Finding;
 import dev.proofload.results.RunFolder;
 import dev.proofload.run.GeneratorWatch;
 import dev.proofload.run.Run;
@@ -19,6 +20,7 @@ import org.apache.jmeter.samplers.SampleMonitor;
 import org.apache.jmeter.samplers.Sampler;
 import org.apache.jmeter.testelement.ThreadListener;
 import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.PostThreadGroup;
 import org.apache.jmeter.util.JMeterUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -52,11 +54,13 @@ public final class VerdictListener extends FixedElement
 
     private transient @Nullable UserRecorder user;
     private transient @Nullable CrashWatch watch;
+    private transient @Nullable UserWatch progress;
 
     @Override
     public void prepare(Run run) {
         boolean first = RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
         run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
+        loadWatch(run);
         GeneratorWatch.of(run);
         run.recorder().warmUpFor(FieldValues.read(this, CommonParameters.WARM_UP));
         run.describe(CommonParameters.WARM_UP.key(), FieldValues.text(this, CommonParameters.WARM_UP));
@@ -74,23 +78,29 @@ public final class VerdictListener extends FixedElement
             RunFolder folder = RunOutput.of(run).folder();
             RunExtension.all().forEach(extension -> extension.prepare(run, FieldValues.of(this), folder));
         }
+        OpenModel.restartClock();
     }
 
     @Override
     public void threadStarted() {
         Run run = RunBinding.current();
-        if (run.isStopping()) {
+        boolean tearDown = JMeterContextService.getContext().getThreadGroup() instanceof PostThreadGroup;
+        if (tearDown ? run.isStoppedByFinding() : run.isStopping()) {
             // The engine stops in its own time, and may have started this user meanwhile.
             JMeterContextService.getContext().getThread().stop();
             return;
         }
         watch = run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
         watch.userStarted();
-        user = UserRecorder.join(run, RunOutput.of(run).jtl());
+        progress = loadWatch(run).userStarts().orElse(null);
+        user = UserRecorder.join(run, RunOutput.of(run).jtl(), progress);
     }
 
     @Override
     public void threadFinished() {
+        if (progress != null) {
+            progress.finish();
+        }
         if (user != null && watch != null) {
             user.leave();
             watch.userFinishing();
@@ -99,6 +109,9 @@ public final class VerdictListener extends FixedElement
 
     @Override
     public void process() {
+        if (progress != null) {
+            progress.stepAnnounced();
+        }
         if (user != null) {
             user.stepAnnounced();
         }
@@ -109,21 +122,41 @@ public final class VerdictListener extends FixedElement
         if (user != null) {
             user.stepStarted();
         }
-    }
-
-    @Override
-    public void sampleOccurred(SampleEvent event) {
-        if (user != null) {
-            user.record(event);
+        if (progress != null) {
+            progress.stepStarted(sampler);
         }
     }
 
     @Override
-    public void sampleEnded(Sampler sampler) {}
+    public void sampleOccurred(SampleEvent event) {
+        try {
+            if (progress != null) {
+                progress.sampleOccurred(event);
+            }
+            if (user != null) {
+                user.record(event);
+            }
+        } catch (RuntimeException e) {
+            // JMeter only logs what a listener throws.
+            RunBinding.current().report(Finding.inconclusive("recording-failed", "A sample was not recorded: " + e));
+            throw e;
+        }
+    }
+
+    @Override
+    public void sampleEnded(Sampler sampler) {
+        if (progress != null) {
+            progress.stepEnded();
+        }
+    }
 
     @Override
     public void sampleStarted(SampleEvent event) {}
 
     @Override
     public void sampleStopped(SampleEvent event) {}
+
+    private LoadWatch loadWatch(Run run) {
+        return run.resource(LoadWatch.class, "", () -> LoadWatch.start(run, this));
+    }
 }

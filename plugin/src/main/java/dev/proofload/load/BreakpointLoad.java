@@ -2,7 +2,9 @@ package dev.proofload.load;
 
 import dev.proofload.results.Slice;
 import dev.proofload.run.LevelChecks;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
 import dev.proofload.verdict.Breakpoint;
@@ -43,6 +45,12 @@ final class BreakpointLoad extends LevelledLoad {
                     users,
                     Collections.nCopies(users.size(), Outline.seconds(stepTime)),
                     "Doubles until a limit breaks, then narrows down to the highest load that holds.");
+        }
+
+        @Override
+        public PlannedLoad planned(Share share) {
+            // The search decides how many it needs.
+            return PlannedLoad.ofUsers(0);
         }
 
         @Override

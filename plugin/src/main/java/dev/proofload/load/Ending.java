@@ -43,6 +43,11 @@ public record Ending(Optional<Duration> duration, Optional<Long> loopsPerUser) {
                 byDefault, byDefault.isPresent() ? Optional.empty() : Optional.of(settings.get(DEFAULT_LOOPS)));
     }
 
+    /** Of each user; zero when loops do not end the load. */
+    long plannedLoops() {
+        return loopsPerUser.orElse(0L);
+    }
+
     String describe() {
         return Stream.of(
                         duration.map(time -> "after " + Numbers.format(Outline.seconds(time)) + " s"),

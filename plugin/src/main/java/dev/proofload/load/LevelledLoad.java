@@ -1,9 +1,12 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Step;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -26,6 +29,7 @@ abstract class LevelledLoad extends Load {
     private int wanted;
     private long loopsLeft;
     private int steps;
+    private volatile boolean ended;
 
     LevelledLoad(Ending ending, Run run, String group) {
         super(ending, run);
@@ -40,6 +44,7 @@ abstract class LevelledLoad extends Load {
         try {
             holdLevels(crowd);
         } finally {
+            ended = true;
             change(() -> wanted = 0);
 
             run.recorder().leaveSteps(group);
@@ -50,6 +55,26 @@ abstract class LevelledLoad extends Load {
 
     /** A level that is held for a time lasts until this returns. */
     void levelEnds() throws InterruptedException {}
+
+    @Override
+    public final boolean hasEnded() {
+        return ended;
+    }
+
+    /** This engine's part of levels that each hold for a time. */
+    static PlannedLoad planned(Ending ending, Share share, List<Integer> users, List<Duration> times) {
+        long end = ending.duration().map(Duration::toMillis).orElse(Long.MAX_VALUE);
+        long millis = 0;
+        long userMillis = 0;
+        int most = 0;
+        for (int level = 0; level < users.size() && millis < end; level++) {
+            long held = Math.min(times.get(level).toMillis(), end - millis);
+            millis += held;
+            userMillis += held * share.of(users.get(level));
+            most = Math.max(most, share.of(users.get(level)));
+        }
+        return new PlannedLoad(most, Duration.ofMillis(millis), userMillis, most * ending.plannedLoops());
+    }
 
     /** Holds this many users for a time. */
     final void hold(Crowd crowd, int users, Duration time) throws InterruptedException {

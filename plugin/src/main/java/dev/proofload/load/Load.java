@@ -67,14 +67,23 @@ public abstract class Load {
     }
 
     final boolean mayLoop(long loopsDone) {
-        return !isOver() && loopsDone < loopsPerUser;
+        return !isOver() && hasLoopsLeft(loopsDone);
+    }
+
+    public final boolean hasLoopsLeft(long loopsDone) {
+        return loopsDone < loopsPerUser;
+    }
+
+    /** Whether a shape that runs out by itself has done so. */
+    public boolean hasEnded() {
+        return false;
     }
 
     final boolean isOver() {
         return isStopped() || nanosLeft() <= 0;
     }
 
-    final boolean isStopped() {
+    public final boolean isStopped() {
         return stopped.getCount() == 0;
     }
 

@@ -1,6 +1,8 @@
 package dev.proofload.load;
 
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.Settings;
 import dev.proofload.settings.Shape;
 
@@ -10,6 +12,9 @@ public interface LoadPlan {
     int mostUsers();
 
     Outline outline();
+
+    /** What one engine is to do, as far as that is known beforehand. */
+    PlannedLoad planned(Share share);
 
     /** Call on JMeter's engine thread. */
     Load start(Run run, String group);

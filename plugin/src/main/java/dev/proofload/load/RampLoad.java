@@ -1,7 +1,9 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Finding;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
 import java.time.Duration;
@@ -30,6 +32,12 @@ final class RampLoad extends Load {
             List<Outline.Point> points = List.of(
                     new Outline.Point(0, 0), new Outline.Point(Math.min(rise, end), top), new Outline.Point(end, top));
             return new Outline("seconds", "users", points, ending.describe());
+        }
+
+        @Override
+        public PlannedLoad planned(Share share) {
+            return PlannedLoad.ofRamp(
+                    mostUsers, share, rampUp, ending.duration().orElse(Duration.ZERO), ending.plannedLoops());
         }
 
         @Override

@@ -3,10 +3,13 @@ package dev.proofload.load;
 import dev.proofload.results.Numbers;
 import dev.proofload.run.Meters;
 import dev.proofload.run.Pacing;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -54,6 +57,11 @@ final class RateLoad extends Load {
                     "loops per second",
                     List.of(new Outline.Point(0, rate), new Outline.Point(arrivals() / rate, rate)),
                     Numbers.counted(arrivals(), "loop") + ", at most " + mostUsers + " at once.");
+        }
+
+        @Override
+        public PlannedLoad planned(Share share) {
+            return new PlannedLoad(share.of(mostUsers), Duration.ZERO, 0, share.turnsOf(arrivals(), mostUsers));
         }
 
         @Override

@@ -2,7 +2,9 @@ package dev.proofload.load;
 
 import dev.proofload.results.Numbers;
 import dev.proofload.run.Meters;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
@@ -41,6 +43,12 @@ final class SpikeLoad extends LevelledLoad {
                             .map(Outline::seconds)
                             .toList(),
                     "Reports how long the system takes to recover from the burst.");
+        }
+
+        @Override
+        public PlannedLoad planned(Share share) {
+            return LevelledLoad.planned(
+                    ending, share, List.of(base, mostUsers, base), List.of(before, burst, before.multipliedBy(2)));
         }
 
         @Override

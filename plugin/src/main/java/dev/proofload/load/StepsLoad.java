@@ -3,7 +3,9 @@ package dev.proofload.load;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Step;
 import dev.proofload.run.Meters;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
@@ -59,6 +61,15 @@ final class StepsLoad extends LevelledLoad {
                     users,
                     loops.stream().map(Long::doubleValue).toList(),
                     "Each level's users share its loops.");
+        }
+
+        @Override
+        public PlannedLoad planned(Share share) {
+            // Others would run the loops of a user who quits, but the level would not have the users that it states.
+            return loops.isEmpty()
+                    ? LevelledLoad.planned(
+                            ending, share, users, Collections.nCopies(users.size(), stepTime.orElse(USUAL_STEP)))
+                    : PlannedLoad.ofUsers(share.of(mostUsers()));
         }
 
         @Override

@@ -60,7 +60,7 @@ public final class Run {
     private final List<Map.Entry<Stage, Runnable>> endings = new CopyOnWriteArrayList<>();
     private final List<Consumer<Summary>> summaryReaders = new CopyOnWriteArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
-    private final AtomicBoolean stopping = new AtomicBoolean();
+    private final AtomicReference<Boolean> stoppedByFinding = new AtomicReference<>();
     private final Object concluding = new Object();
     private final AtomicReference<String> command;
     private volatile boolean refused;
@@ -214,7 +214,21 @@ public final class Run {
     /** Ends the load early for the reason given. Samples in flight finish and count. */
     public void stop(Finding reason) {
         report(reason);
-        if (stopping.compareAndSet(false, true)) {
+        stop(true);
+    }
+
+    /** Ends the load early because JMeter's engine was stopped, by the plan or from outside. */
+    public void followEngineStop() {
+        stop(false);
+    }
+
+    /** Whether the load was ended early for a reason that a finding already gives. */
+    public boolean isStoppedByFinding() {
+        return Boolean.TRUE.equals(stoppedByFinding.get());
+    }
+
+    private void stop(boolean byFinding) {
+        if (stoppedByFinding.compareAndSet(null, byFinding)) {
             stopEngine.run();
             team.ifPresent(Team::stopping);
         }
@@ -222,7 +236,7 @@ public final class Run {
 
     /** Whether no new sample should start. A long wait on a user's thread should look at this now and then. */
     public boolean isStopping() {
-        return stopping.get();
+        return stoppedByFinding.get() != null;
     }
 
     /** Call when all users have ended. Only the first call does anything. */

@@ -13,8 +13,9 @@ public interface Settings {
         return new Settings() {
             @Override
             public <T> T get(Field<T> field) {
+                String given = text.apply(field);
                 try {
-                    return field.parse(text.apply(field));
+                    return field.parse(given);
                 } catch (BadInputException e) {
                     throw e.at(place.apply(field));
                 }

@@ -2,15 +2,22 @@ package dev.proofload.testing;
 
 import dev.proofload.jmeter.VerdictListener;
 import dev.proofload.load.jmeter.ProofloadThreadGroup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.assertions.ResponseAssertion;
 import org.apache.jmeter.config.Arguments;
+import org.apache.jmeter.config.CSVDataSet;
+import org.apache.jmeter.control.IfController;
 import org.apache.jmeter.control.LoopController;
 import org.apache.jmeter.control.TransactionController;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
 import org.apache.jmeter.protocol.java.sampler.JSR223Sampler;
+import org.apache.jmeter.sampler.TestAction;
 import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.testelement.TestPlan;
+import org.apache.jmeter.threads.openmodel.OpenModelThreadGroup;
 import org.apache.jmeter.timers.ConstantTimer;
 import org.apache.jorphan.collections.HashTree;
 import org.apache.jorphan.collections.ListedHashTree;
@@ -67,6 +74,61 @@ public final class Plans {
         group.setSamplerController(loop);
         group.setNumThreads(users);
         return node(element(group, group.getClass().getSimpleName()), children);
+    }
+
+    /** JMeter's Thread Group, which loops for ever unless its settings, such as "num_threads=2 loops=3", say otherwise. */
+    public static Node classic(String name, String settings, Object... children) {
+        org.apache.jmeter.threads.ThreadGroup group = new org.apache.jmeter.threads.ThreadGroup();
+        LoopController loop = new LoopController();
+        loop.setLoops(LoopController.INFINITE_LOOP_COUNT);
+        group.setSamplerController(loop);
+        for (String setting : StringUtils.split(settings)) {
+            String key = StringUtils.substringBefore(setting, "=");
+            (key.equals("loops") ? loop : group)
+                    .setProperty(
+                            key.equals("loops") ? LoopController.LOOPS : "ThreadGroup." + key,
+                            StringUtils.substringAfter(setting, "="));
+        }
+        group.setScheduler(settings.contains("duration="));
+        return node(element(group, name), children);
+    }
+
+    public static Node openModel(String schedule, Object... children) {
+        OpenModelThreadGroup group = element(new OpenModelThreadGroup(), "Arrivals");
+        group.setScheduleString(schedule);
+        return node(group, children);
+    }
+
+    /** An If Controller whose condition must give the text "true". */
+    public static Node onlyIf(String condition, Object... children) {
+        IfController controller = element(new IfController(condition), "If");
+        controller.setUseExpression(true);
+        return node(controller, children);
+    }
+
+    public static Node repeat(int times, Object... children) {
+        LoopController controller = element(new LoopController(), "Repeat");
+        controller.setLoops(times);
+        controller.setContinueForever(true);
+        return node(controller, children);
+    }
+
+    /** A Flow Control Action, with that class's constants. */
+    public static TestAction flowControl(int action, int target) {
+        TestAction control = element(new TestAction(), "Flow control");
+        control.setAction(action);
+        control.setTarget(target);
+        return control;
+    }
+
+    /** A data set that all users share, and that stops a user at its end. */
+    public static CSVDataSet rows(Path folder, int rows) throws IOException {
+        Path file = Files.writeString(Files.createTempFile(folder, "rows", ".csv"), "a\n".repeat(rows));
+        CSVDataSet data = element(new CSVDataSet(), "Rows", "filename=" + file, "variableNames=row", "delimiter=,");
+        data.setProperty("recycle", false);
+        data.setProperty("stopThread", true);
+        data.setProperty("shareMode", "shareMode.all");
+        return data;
     }
 
     public static Node transaction(String name, boolean parent, Object... children) {

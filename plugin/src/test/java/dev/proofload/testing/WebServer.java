@@ -12,6 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
 
 /** A real HTTP server on loopback that counts what reaches it. */
 public final class WebServer implements AutoCloseable {
@@ -42,12 +44,23 @@ public final class WebServer implements AutoCloseable {
 
     /** Serves the page, and returns its URL. */
     public String page(String path, int status, Page page) {
+        return page(path, exchange -> status, page);
+    }
+
+    /** A page that answers "ok", with 503 for the requests whose number, from 1, the test picks. */
+    public String failingPage(String path, IntPredicate fails) {
+        AtomicInteger number = new AtomicInteger();
+        return page(path, exchange -> fails.test(number.incrementAndGet()) ? 503 : 200, exchange -> "ok");
+    }
+
+    /** The status is asked for after the body. */
+    public String page(String path, ToIntFunction<HttpExchange> status, Page page) {
         server.createContext(path, exchange -> {
             requests.incrementAndGet();
             clientPorts.add(exchange.getRemoteAddress().getPort());
             try (exchange) {
                 byte[] body = page.serve(exchange).getBytes(StandardCharsets.UTF_8);
-                exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+                exchange.sendResponseHeaders(status.applyAsInt(exchange), body.length == 0 ? -1 : body.length);
                 exchange.getResponseBody().write(body);
             } catch (Exception e) {
                 throw new IOException(e);

@@ -50,7 +50,10 @@ public final class AtomicCommitAssertion extends FixedElement
                 .toList();
         try {
             // What waits for a user's variable is checked at the first write.
-            if (!run.isRefused() && inScope.stream().allMatch(AtomicCommitAssertion::isSettled)) {
+            if (!run.isRefused()
+                    && StartValues.areKnown(
+                            this, AssertionFields.KEEP, AssertionFields.READ_RATE, AssertionFields.SWEEP_RATE)
+                    && inScope.stream().allMatch(AtomicCommitAssertion::isSettled)) {
                 checkings.prepare(this, inScope);
             }
         } catch (BadInputException e) {

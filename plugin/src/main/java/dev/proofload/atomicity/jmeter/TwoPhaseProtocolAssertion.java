@@ -5,6 +5,7 @@ import dev.proofload.atomicity.protocol.Rule;
 import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
+import dev.proofload.jmeter.StartValues;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
@@ -51,7 +52,9 @@ public final class TwoPhaseProtocolAssertion extends AbstractTestElement impleme
 
     @Override
     public void prepare(Run run) {
-        referee(run);
+        if (StartValues.areKnown(this, RULES, SETTLE)) {
+            referee(run);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.proofload.cli.engine;
 
+import dev.proofload.jmeter.EngineRun;
 import java.nio.file.Path;
 import org.apache.jmeter.engine.StandardJMeterEngine;
 
@@ -11,7 +12,7 @@ public final class HeadlessMain {
         Headless.run(Path.of(arguments[1]), given -> {
             StandardJMeterEngine engine = new StandardJMeterEngine();
             engine.configure(Headless.load(Path.of(arguments[0]), given));
-            engine.run();
+            EngineRun.run(engine);
         });
     }
 }

@@ -54,7 +54,11 @@ public final class ParameterNames {
     }
 
     boolean isRead(String name) {
-        return parameters.contains(name) || reads.mayRead(name) || jmeterNames.contains(name);
+        // In any plan, the timeout ends a request that would keep the run from ending.
+        return parameters.contains(name)
+                || reads.mayRead(name)
+                || jmeterNames.contains(name)
+                || name.equals(CommonParameters.TIMEOUT.parameter());
     }
 
     /** The complaint about a name that nothing reads, and that is nearly one of the plan's. */

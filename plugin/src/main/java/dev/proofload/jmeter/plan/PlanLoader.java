@@ -16,6 +16,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.jmeter.JMeter;
 import org.apache.jmeter.control.IncludeController;
 import org.apache.jmeter.control.ReplaceableController;
+import org.apache.jmeter.control.TestFragmentController;
 import org.apache.jmeter.exceptions.IllegalUserActionException;
 import org.apache.jmeter.gui.tree.JMeterTreeModel;
 import org.apache.jmeter.gui.tree.JMeterTreeNode;
@@ -26,6 +27,8 @@ import org.apache.jmeter.testelement.TestPlan;
 import org.apache.jmeter.util.JMeterUtils;
 import org.apache.jorphan.collections.HashTree;
 import org.apache.jorphan.collections.SearchByClass;
+import org.apache.jorphan.util.JMeterStopTestException;
+import org.slf4j.LoggerFactory;
 
 /**
  * Loads a plan as {@code jmeter -n} does, in a JVM where JMeter's properties are set. It refuses what JMeter would only
@@ -49,7 +52,11 @@ public final class PlanLoader {
         // Jars that the plan lists itself join the class path only when the run starts.
         check(tree, root.getTestPlanClasspath().isBlank(), 0);
         resolveModules(tree);
-        return JMeter.convertSubTree(tree, true);
+        try {
+            return JMeter.convertSubTree(tree, true);
+        } catch (StackOverflowError e) {
+            throw new BadInputException(plan + " has a Module Controller whose target holds that same controller.");
+        }
     }
 
     /** For a plan that JMeter has loaded itself, and would run without the parts that it could not find. */
@@ -112,7 +119,14 @@ public final class PlanLoader {
             throw new BadInputException(
                     place + ": includes are over " + depth + " deep. Does " + file + " include itself?");
         }
-        return read(file);
+        HashTree included = read(file);
+        SearchByClass<TestFragmentController> fragments = new SearchByClass<>(TestFragmentController.class);
+        included.traverse(fragments);
+        if (fragments.getSearchResults().isEmpty()) {
+            throw new BadInputException(
+                    place + ": " + file + " has no Test Fragment, and JMeter includes nothing else of a plan.");
+        }
+        return included;
     }
 
     private static void checkClass(TestElement element, String name) {
@@ -147,6 +161,13 @@ public final class PlanLoader {
         } catch (IllegalUserActionException e) {
             throw new BadInputException("JMeter refuses the plan's structure: " + e.getMessage(), e);
         }
-        controllers.getSearchResults().forEach(controller -> controller.resolveReplacementSubTree(root));
+        for (ReplaceableController controller : controllers.getSearchResults()) {
+            try {
+                controller.resolveReplacementSubTree(root);
+            } catch (JMeterStopTestException noTarget) {
+                // The run refuses it, unless it is in a part of the plan that is disabled.
+                LoggerFactory.getLogger(PlanLoader.class).info("{}", noTarget.getMessage());
+            }
+        }
     }
 }

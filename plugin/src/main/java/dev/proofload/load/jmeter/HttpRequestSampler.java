@@ -4,6 +4,7 @@ import dev.proofload.jmeter.FieldValues;
 import dev.proofload.jmeter.PreciseResult;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
+import dev.proofload.jmeter.StartValues;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Deadlines;
 import dev.proofload.run.Run;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.protocol.http.sampler.HTTPSampleResult;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerBase;
@@ -41,21 +43,28 @@ public final class HttpRequestSampler extends HTTPSamplerBase implements RunElem
         removeProperty(ARGUMENTS);
     }
 
-    /** The body is left alone, and so is a field that waits for a variable which only users have. */
+    /** The body is left alone, and so is a field that waits for a function, or for a variable which only users have. */
     @Override
     public void prepare(Run run) {
-        run.secrets().add(HttpFields.HEADERS.key(), FieldValues.text(this, HttpFields.HEADERS));
+        run.secrets().add(HttpFields.HEADERS.key(), StartValues.soFar(this, HttpFields.HEADERS.key()));
         for (Field<?> field : HttpFields.FORM.fields()) {
-            if (!field.equals(HttpFields.BODY) && !waitsForVariable(field)) {
+            if (!field.equals(HttpFields.BODY) && !field.equals(HttpFields.ADDRESS) && isSettled(field)) {
                 FieldValues.read(this, field);
+            }
+        }
+        // A URL can be checked as soon as its server is known.
+        String url = StartValues.soFar(this, HttpFields.ADDRESS.key());
+        if (!UNKNOWN_SERVER.matcher(url).lookingAt()) {
+            try {
+                HttpFields.ADDRESS.parse(StringUtils.substringBefore(url, "${"));
+            } catch (BadInputException e) {
+                throw e.at(FieldValues.place(this, HttpFields.ADDRESS));
             }
         }
     }
 
-    /** A URL can be checked as soon as its server is known. */
-    private boolean waitsForVariable(Field<?> field) {
-        String text = FieldValues.text(this, field);
-        return field.equals(HttpFields.ADDRESS) ? UNKNOWN_SERVER.matcher(text).lookingAt() : text.contains("${");
+    private boolean isSettled(Field<?> field) {
+        return !StartValues.soFar(this, field.key()).contains("${");
     }
 
     @Override

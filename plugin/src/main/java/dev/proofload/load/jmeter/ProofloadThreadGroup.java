@@ -1,13 +1,16 @@
 package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.PlansItsLoad;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunElement;
 import dev.proofload.jmeter.SharesItsLoad;
 import dev.proofload.load.Crowd;
 import dev.proofload.load.Load;
+import dev.proofload.load.LoadPlan;
 import dev.proofload.results.Finding;
 import dev.proofload.run.GeneratorWatch;
+import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A thread group whose users follow a {@link Load}. The plan's own element steers the run; each user's copy is only
  * that user's main controller.
  */
-public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement, SharesItsLoad {
+public final class ProofloadThreadGroup extends AbstractThreadGroup implements RunElement, SharesItsLoad, PlansItsLoad {
     private static final long serialVersionUID = 1L;
     /** The variable that tells a setUp group how many users the largest group will have. */
     private static final String MOST_USERS = "proofload.mostUsers";
@@ -39,7 +42,7 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
     private final UserLoop loop = new UserLoop();
     private transient volatile @Nullable Started started;
 
-    private record Started(Run run, Load load, UserThreads users, Thread driver) {}
+    private record Started(Run run, LoadPlan plan, Load load, UserThreads users, Thread driver) {}
 
     @Override
     public void prepare(Run run) {
@@ -69,6 +72,18 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         }
     }
 
+    @Override
+    public PlannedLoad planned() {
+        Started group = started;
+        return (group == null ? LoadFields.plan(this) : group.plan()).planned(RunBinding.share());
+    }
+
+    @Override
+    public boolean isOver() {
+        Started group = started;
+        return group != null && group.load().hasEnded();
+    }
+
     /** Nothing is merged into a group, so the engine need not go through its properties after each sample. */
     @Override
     public void recoverRunningVersion() {}
@@ -90,12 +105,14 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
         if (run.isStopping()) {
             return;
         }
+        LoadPlan plan;
         Load load;
         ThreadFactory threads;
         try {
             // Read again, since a setUp group may have set the properties that the fields name.
             threads = LoadFields.threads(this);
-            load = LoadFields.plan(this).start(run, getName());
+            plan = LoadFields.plan(this);
+            load = plan.start(run, getName());
         } catch (BadInputException e) {
             run.refuse(e);
             return;
@@ -112,7 +129,7 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
             users.start(makeThread(engine, this, notifier, groupNumber, number, own, variables), threads);
         };
         Thread driver = new Thread(() -> drive(run, load, crowd, variables), getName() + " driver");
-        started = new Started(run, load, users, driver);
+        started = new Started(run, plan, load, users, driver);
         driver.start();
     }
 
@@ -181,9 +198,8 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
 
     private void stopAll(boolean now) {
         whenStarted(group -> {
-            if (!group.run().isStopping()
-                    && (group.driver().isAlive() || group.users().count() > 0)) {
-                group.run().stop(Finding.inconclusive("stopped", "The run was stopped before its planned end."));
+            if (group.driver().isAlive() || group.users().count() > 0) {
+                group.run().followEngineStop();
             }
             group.load().stop();
             group.users().stopAll(now);

@@ -1,6 +1,7 @@
 package dev.proofload.load.jmeter;
 
 import dev.proofload.jmeter.LateStart;
+import dev.proofload.jmeter.PlansItsLoad;
 import dev.proofload.load.Load;
 import java.time.Duration;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import org.apache.jmeter.threads.JMeterThread;
 import org.jspecify.annotations.Nullable;
 
 /** One user's main controller: it runs the group's children for as many loops as the {@link Load} allows. */
-final class UserLoop extends GenericController implements IteratingController {
+final class UserLoop extends GenericController implements IteratingController, PlansItsLoad.User {
     private static final long serialVersionUID = 1L;
     /** JMeter would call a loop that runs no sampler again at once, and for ever. */
     private static final long IDLE_LOOP_NANOS = 1_000_000;
@@ -23,6 +24,7 @@ final class UserLoop extends GenericController implements IteratingController {
     private int user;
     private long loopsDone;
     private boolean sampled = true;
+    private boolean dismissed;
 
     void follow(Load groupLoad, int userNumber) {
         load = groupLoad;
@@ -40,6 +42,16 @@ final class UserLoop extends GenericController implements IteratingController {
         Sampler next = super.next();
         sampled |= next != null;
         return next;
+    }
+
+    @Override
+    public long loopsDone() {
+        return loopsDone;
+    }
+
+    @Override
+    public boolean isComplete() {
+        return dismissed || !Objects.requireNonNull(load).hasLoopsLeft(loopsDone);
     }
 
     @Override
@@ -88,6 +100,7 @@ final class UserLoop extends GenericController implements IteratingController {
                 LateStart.set(late);
             }
             updateIterationIndex(getName(), getIterCount() - 1);
+            dismissed = late == Load.END && !load.isStopped();
             return late != Load.END;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -206,8 +206,8 @@ class ReadersTest {
                 "loops=1",
                 "timeout=60000");
 
-        assertThat(run.label("Prepare").path("errors").asInt()).isOne();
-        assertThat(run.label("Prepare").path("max").asDouble()).isLessThan(30_000);
+        assertThat(run.findings()).contains("cut off 1 sample");
+        assertThat(run.summary().path("seconds").asDouble()).isLessThan(30);
         assertThat(notes.texts).anyMatch(text -> text.startsWith("proofload-"));
     }
 

@@ -118,7 +118,7 @@ class VaadinElementsTest {
                 "threadCount=1",
                 "timeout=120000");
         assertThat(run.findingCodes()).contains("stopped");
-        assertThat(run.folder().path().resolve("results.jtl")).content().contains("interrupted");
+        assertThat(run.findings()).contains("cut off 1 sample");
     }
 
     @Test

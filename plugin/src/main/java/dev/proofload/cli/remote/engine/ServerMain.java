@@ -4,6 +4,7 @@ import dev.proofload.cli.engine.Headless;
 import dev.proofload.cli.remote.EngineAddress;
 import dev.proofload.cli.remote.EngineService;
 import dev.proofload.cli.remote.RmiSockets;
+import dev.proofload.jmeter.EngineRun;
 import dev.proofload.jmeter.RunBinding;
 import dev.proofload.jmeter.RunningPlan;
 import java.io.IOException;
@@ -49,7 +50,7 @@ public final class ServerMain {
 
         StandardJMeterEngine.register(new StartLine(membership));
         // On this thread, since JMeter's own would swallow a failure to start, and nobody would learn of it.
-        RunningPlan.engine().orElseThrow().run();
+        EngineRun.run(RunningPlan.engine().orElseThrow());
     }
 
     private static int freePort(InetAddress address) throws IOException {

@@ -1,5 +1,6 @@
 package dev.proofload.cli.remote.engine;
 
+import dev.proofload.jmeter.OpenModel;
 import dev.proofload.jmeter.RunBinding;
 import org.apache.jmeter.testelement.TestStateListener;
 
@@ -8,6 +9,7 @@ record StartLine(Membership membership) implements TestStateListener {
     @Override
     public void testStarted() {
         membership.meetAll(RunBinding.current());
+        OpenModel.restartClock();
     }
 
     @Override

@@ -198,7 +198,7 @@ class PostgresTest {
                     "timeout=60000");
 
             assertThat(Duration.ofNanos(System.nanoTime() - stoppedAt[0])).isLessThan(Duration.ofSeconds(20));
-            assertThat(run.label("Prepare").path("errors").asInt()).isOne();
+            assertThat(run.findings()).contains("cut off 1 sample");
         }
     }
 

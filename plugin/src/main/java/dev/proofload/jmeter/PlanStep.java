@@ -1,0 +1,41 @@
+package dev.proofload.jmeter;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.jmeter.control.IteratingController;
+import org.apache.jmeter.control.RunTime;
+import org.apache.jmeter.sampler.TestAction;
+import org.apache.jmeter.samplers.Sampler;
+import org.apache.jorphan.collections.HashTree;
+
+/**
+ * A sampler of a thread group. The plan's tree and each user's copy give them in the same order.
+ *
+ * @param repeated whether a controller repeats it within one loop of the group
+ */
+record PlanStep(Sampler sampler, boolean repeated) {
+    static List<PlanStep> allIn(HashTree tree) {
+        List<PlanStep> steps = new ArrayList<>();
+        collect(tree, false, steps);
+        return steps;
+    }
+
+    /** A Flow Control Action is a sampler to JMeter, but makes no sample. */
+    boolean makesSamples() {
+        return !(sampler instanceof TestAction);
+    }
+
+    /** What a sampler has below it is its own business. */
+    private static void collect(HashTree tree, boolean repeated, List<PlanStep> steps) {
+        for (Object node : tree.list()) {
+            if (node instanceof Sampler sampler) {
+                steps.add(new PlanStep(sampler, repeated));
+            } else {
+                collect(
+                        tree.getTree(node),
+                        repeated || node instanceof IteratingController || node instanceof RunTime,
+                        steps);
+            }
+        }
+    }
+}
