@@ -114,6 +114,7 @@ public final class Accounts {
             int position = UserNumber.onThisEngine(run);
             AccountPool.Loan loan = shared ? pool.share(position) : pool.borrow(position);
             context.getVariables().putObject(variable, loan);
+            run.secrets().learn().secret(loan.account().password());
             return Optional.of(loan.withPassword(password));
         } catch (BadInputException e) {
             throw e.at(FieldValues.place(element, USERS_FILE));
@@ -133,8 +134,11 @@ public final class Accounts {
         try {
             AccountPool pool = pool(run, file);
             pool.requireAccountsFor(FieldValues.read(element, SHARE) ? 1 : clients);
-            return position ->
-                    Optional.of(pool.share(position).withPassword(password).account());
+            return position -> {
+                Account account = pool.share(position).withPassword(password).account();
+                run.secrets().learn().secret(account.password());
+                return Optional.of(account);
+            };
         } catch (BadInputException e) {
             throw e.at(FieldValues.place(element, USERS_FILE));
         }

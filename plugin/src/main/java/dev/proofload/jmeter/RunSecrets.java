@@ -40,7 +40,7 @@ public final class RunSecrets {
         List<TestElement> elements = RunningPlan.current().all(TestElement.class);
         secrets.addOrdinaryText(
                 elements.stream().map(RunSecrets::ordinaryText).distinct().collect(Collectors.joining("\n")));
-        SecretParts learner = secrets.learnFromPlan();
+        SecretParts learner = secrets.learnForGood();
         elements.forEach(element -> learn(element.propertyIterator(), learner));
         secrets.follow(UserSecrets.OF_CALLER);
         return secrets;

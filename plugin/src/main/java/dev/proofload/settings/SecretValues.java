@@ -93,16 +93,18 @@ final class SecretValues {
     }
 
     private int lengthAt(String text, int from) {
-        String start = text.substring(from, Math.min(text.length(), from + DISTINCTIVE));
-        if (start.length() == DISTINCTIVE && startsAny(start)) {
+        String start = text.substring(from, Math.min(text.length(), from + DISTINCTIVE + CUT.length()));
+        if (start.length() > DISTINCTIVE && startsAny(start.substring(0, DISTINCTIVE))) {
             start = text.substring(from, Math.min(text.length(), from + LONGEST));
-            // A message may have been shortened in the middle of a secret.
-            int cut = start.indexOf(CUT);
-            if (cut >= DISTINCTIVE && startsAny(start.substring(0, cut))) {
-                return Math.max(cut, longestStartOf(start).length());
-            }
         }
         String found = longestStartOf(start);
+        // A message may have been shortened in the middle of a secret.
+        int cut = start.indexOf(CUT);
+        if (cut >= Math.max(SHORTEST, found.length() + 1)
+                && !(cut < DISTINCTIVE && isInWord(text, from - 1))
+                && startsAny(start.substring(0, cut))) {
+            return cut;
+        }
         boolean word = found.length() < DISTINCTIVE && (StringUtils.isAlpha(found) || StringUtils.isNumeric(found));
         return word && (isInWord(text, from - 1) || isInWord(text, from + found.length())) ? 0 : found.length();
     }

@@ -21,7 +21,7 @@ public final class Secrets {
     private static final SecretValues NONE = new SecretValues(Integer.SIZE);
 
     private final SecretValues given = new SecretValues(SMALL_TABLE_BITS);
-    private final SecretValues ofPlan = new SecretValues(SMALL_TABLE_BITS);
+    private final SecretValues lasting = new SecretValues(SMALL_TABLE_BITS);
     private volatile Latest latest = new Latest(NONE, NONE, 0);
     private volatile String ordinaryText = "";
     private volatile @Nullable Users users;
@@ -71,11 +71,11 @@ public final class Secrets {
         ordinaryText = ordinaryText.contains(text) ? ordinaryText : ordinaryText + "\n" + text;
     }
 
-    /** Takes what is written in the plan's elements. */
-    public SecretParts learnFromPlan() {
+    /** Takes secrets that are few and do not change, such as those written in the plan. */
+    public SecretParts learnForGood() {
         return new SecretParts(value -> {
             if (!ordinaryText.contains(value)) {
-                keep(ofPlan, value);
+                keep(lasting, value);
             }
         });
     }
@@ -203,7 +203,7 @@ public final class Secrets {
         if (onlyGiven) {
             return;
         }
-        ofPlan.find(text, places);
+        lasting.find(text, places);
         Latest sets = latest;
         sets.newer().find(text, places);
         sets.older().find(text, places);

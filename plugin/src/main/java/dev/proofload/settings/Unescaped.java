@@ -51,11 +51,7 @@ final class Unescaped {
     }
 
     private static @Nullable Unescaped oneLayer(String text) {
-        int first = 0;
-        while (first < text.length() && !mayStartEscape(text.charAt(first))) {
-            first++;
-        }
-        if (first == text.length()) {
+        if (!mayHaveEscape(text)) {
             return null;
         }
         Matcher escape = ESCAPE.matcher(text);
@@ -65,6 +61,10 @@ final class Unescaped {
         for (int at = 0; at < text.length(); ) {
             if (mayStartEscape(text.charAt(at))
                     && escape.region(at, text.length()).lookingAt()) {
+                // The assertion also pads the shorter side of the difference.
+                while (text.charAt(at) == ']' && size > 0 && plain[size - 1] == ' ') {
+                    size--;
+                }
                 for (char letter : meaning(escape.group()).toCharArray()) {
                     origins[size] = at;
                     plain[size++] = letter;
@@ -78,6 +78,17 @@ final class Unescaped {
         origins[size] = text.length();
         String undone = new String(plain, 0, size);
         return undone.equals(text) ? null : new Unescaped(undone, origins);
+    }
+
+    /** Most texts have none, and most queries have an ampersand but no entity. */
+    private static boolean mayHaveEscape(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if (letter != '&' && (letter == ';' || mayStartEscape(letter))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean mayStartEscape(char letter) {

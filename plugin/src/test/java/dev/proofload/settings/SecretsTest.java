@@ -127,6 +127,8 @@ class SecretsTest {
         body          | password=gr%C3%BCn+12      | wrong: grün 12              | wrong: ****
         token         | 0123456789abcdef           | was 0123456789a...          | was ****...
         token         | 0123456789abcdef           | 01234[[[56789abcdef]]]      | ****
+        token         | 0123456789abcdef           | 01234[[[56789abcde   ]]]f   | ****
+        password      | hush-123                   | was hush-1... or xhush...   | was ****... or xhush...
         password      | 1                          | 1 of 1 failed, ?password=1  | 1 of 1 failed, ?password=****
         password      | test                       | latest tests: test          | latest tests: ****
         pin           | 1000                       | 1000ms at 1710000: 1000     | 1000ms at 1710000: ****

@@ -1,0 +1,33 @@
+package dev.proofload.importing;
+
+import dev.proofload.results.Printable;
+import dev.proofload.settings.SecretParts;
+import dev.proofload.settings.Secrets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A result file's words as a report may show them: without the secrets that a name gives away. For one thread. */
+final class ShownText {
+    private static final int MOST_REMEMBERED = 2000;
+
+    private final Secrets byName = new Secrets();
+    private final Map<String, String> labels = new HashMap<>();
+
+    String label(String label) {
+        if (labels.size() > MOST_REMEMBERED) {
+            labels.clear();
+        }
+        String known = labels.get(label);
+        return known != null ? known : labels.computeIfAbsent(label, absent -> Printable.of(byName.mask(label)));
+    }
+
+    /** A server tends to repeat a secret without the name that it had in the request. */
+    static String failure(String message, String request) {
+        Secrets secrets = new Secrets();
+        SecretParts learner = secrets.learnForGood();
+        learner.headers(request);
+        learner.within(request);
+        learner.within(message);
+        return secrets.mask(message);
+    }
+}
