@@ -29,6 +29,7 @@ final class ApacheBench {
     private static final Pattern PERCENTILE = Pattern.compile("(\\d+)%\\s*(\\d+)");
 
     private final Consumer<Interval> intervals;
+    private final ShownText shown = new ShownText();
     private final LabelCap cap = new LabelCap();
     /** The output has no clock, so the runs are laid end to end. */
     private long clockMillis;
@@ -49,7 +50,7 @@ final class ApacheBench {
             String label = PATH.matcher(parts[index - 1])
                     .results()
                     .reduce((earlier, later) -> later)
-                    .map(path -> path.group(1))
+                    .map(path -> shown.label(path.group(1)))
                     .orElse("ab");
             String run = parts[index];
             double seconds = figure(run, "Time taken for tests:");

@@ -34,6 +34,8 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
     private final @Nullable Text[] seen = new Text[TEXTS_KEPT];
     private boolean startsWithLetter;
     private boolean blank;
+    private int urlAt = -1;
+    private int successAt;
 
     void use(Map<Column, Integer> columns) {
         places.clear();
@@ -45,6 +47,8 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
                 numeric[index] = NUMERIC.contains(column);
             }
         });
+        successAt = places.getOrDefault(Column.SUCCESS, 0);
+        urlAt = places.getOrDefault(Column.URL, -1) > successAt ? places.getOrDefault(Column.URL, -1) : -1;
     }
 
     long line() {
@@ -88,6 +92,10 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
             blank = true;
         }
         if (index >= MOST_COLUMNS || !(wanted[index] || startsWithLetter)) {
+            return;
+        }
+        // URLs tend to differ from row to row, and only a failure's is used.
+        if (index == urlAt && !startsWithLetter && "true".equals(texts[successAt])) {
             return;
         }
         numbers[index] = numeric[index] ? digits(buffer, offset, length) : NO_NUMBER;

@@ -37,6 +37,7 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
         THREAD_NAME,
         SUCCESS,
         FAILURE_MESSAGE,
+        URL,
         BYTES,
         SENT_BYTES,
         IDLE_TIME,
@@ -130,6 +131,9 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
         }
         long numbers = cells.stream().skip(at).takeWhile(StringUtils::isNumeric).count();
         boolean urlFollows = at + numbers < cells.size();
+        if (urlFollows) {
+            places.put(Column.URL, at + (int) numbers);
+        }
         if (numbers > 0) {
             places.put(Column.BYTES, at);
         }

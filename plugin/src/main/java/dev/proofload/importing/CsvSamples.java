@@ -95,6 +95,7 @@ final class CsvSamples {
         sample.label = cells.text(Column.LABEL);
         sample.code = cells.text(Column.RESPONSE_CODE);
         sample.message = cells.text(Column.RESPONSE_MESSAGE);
+        sample.request = sample.success ? "" : cells.text(Column.URL);
         sample.thread = cells.text(Column.THREAD_NAME);
         sample.failureMessage = cells.text(Column.FAILURE_MESSAGE);
         sample.receivedBytes = numberOr(Column.BYTES, 0);

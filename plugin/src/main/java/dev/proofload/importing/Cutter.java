@@ -31,6 +31,7 @@ final class Cutter {
 
     private final Consumer<Interval> intervals;
     private final long warmUpEnd;
+    private final ShownText shown = new ShownText();
     private final Pauses pauses;
     private final LabelCap cap = new LabelCap();
     private final NavigableMap<Long, Bucket> open = new TreeMap<>();
@@ -69,6 +70,7 @@ final class Cutter {
         if (sample.count == 0) {
             return;
         }
+        sample.label = shown.label(sample.label);
         Bucket bucket = sample.startMillis == Sample.UNKNOWN ? null : bucketOf(sample);
         Tally tally = bucket == null ? untimed : bucket.tally;
         boolean admitted = cap.admits(sample.label);
@@ -103,8 +105,8 @@ final class Cutter {
     }
 
     private static Example exampleOf(Sample sample) {
-        return new Example(
-                sample.endMillis(), (sample.code + " " + sample.message + "\n" + sample.failureMessage).strip());
+        String message = (sample.code + " " + sample.message + "\n" + sample.failureMessage).strip();
+        return new Example(sample.endMillis(), ShownText.failure(message, sample.request));
     }
 
     void report(Finding finding) {

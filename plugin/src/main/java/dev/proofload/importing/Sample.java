@@ -14,6 +14,9 @@ final class Sample {
     String message = "";
     String thread = "";
     String failureMessage = "";
+    /** What the file has of a failed sample's request, a line for each part. It may name the secrets in the messages. */
+    String request = "";
+
     boolean success = true;
     long receivedBytes;
     long sentBytes;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
@@ -16,6 +17,9 @@ import org.xmlpull.v1.XmlPullParserException;
  */
 final class XmlSamples {
     private static final int DEEPEST = 100;
+    private static final int LONGEST_REQUEST = 1 << 16;
+    private static final Set<String> REQUEST =
+            Set.of("requestHeader", "cookies", "queryString", "samplerData", "java.net.URL");
     private static final Set<String> FIELDS = Set.of(
             "elapsedTime",
             "startTime",
@@ -82,6 +86,9 @@ final class XmlSamples {
                 node.children().add(sample());
             } else if (name.equals("failureMessage") && sample.failureMessage.isEmpty()) {
                 sample.failureMessage = xml.nextText();
+            } else if (direct && !sample.success && REQUEST.contains(name)) {
+                String part = (name.equals("cookies") ? "Cookie: " : "") + xml.nextText();
+                sample.request = StringUtils.left(sample.request + part + "\n", LONGEST_REQUEST);
             } else if (direct && FIELDS.contains(name)) {
                 set(sample, name, xml.nextText());
             }

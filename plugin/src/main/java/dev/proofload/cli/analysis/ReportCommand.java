@@ -5,11 +5,13 @@ import dev.proofload.importing.StoredResults;
 import dev.proofload.report.ConsoleReport;
 import dev.proofload.report.Reports;
 import dev.proofload.results.Aggregate;
+import dev.proofload.results.Printable;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
 import dev.proofload.run.Daemons;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
+import dev.proofload.settings.Secrets;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
@@ -68,7 +70,12 @@ public final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<String> added = Limits.parse(limits).stream().map(Limit::text).toList();
+        // A result file's labels are masked as they are read; a run's folder has them as its report shows them.
+        boolean masked = StoredResults.folderOf(paths.get(0)).isEmpty();
+        List<String> added = Limits.parse(limits).stream()
+                .map(Limit::text)
+                .map(limit -> masked ? Printable.of(new Secrets().maskLimit(limit)) : limit)
+                .toList();
         Duration leftOut = seconds("--warm-up", warmUp, 0);
         Duration pause = seconds("--longest-pause", longestPause, 1);
         Daemons.named("preload").newThread(Reports::preload).start();
