@@ -86,6 +86,23 @@ class EngineLoadsTest extends TwoEngines {
                 .containsExactly(5, 6);
     }
 
+    @Test
+    void theControllerHearsOfTheLossAtEachLevel() {
+        Finished run = run(
+                        "mqtt-ramp",
+                        "dropEvery=3",
+                        "shape=breakpoint",
+                        "threadCount=4",
+                        "stepDuration=1",
+                        "qos=1",
+                        "timeout=3000")
+                .run();
+
+        assertThat(run.assertExit(1).summary().at("/breakpoint/brokeAt").asInt())
+                .isOne();
+        assertThat(run.summary().at("/total/errors").asInt()).isZero();
+    }
+
     /** Each engine makes 20 a second, so only their sum holds the first limit, and only it breaks the second. */
     @Test
     void limitsThatStopARunAreJudgedOnAllEnginesTogether() {
