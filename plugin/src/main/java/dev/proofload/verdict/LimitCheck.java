@@ -89,11 +89,20 @@ public final class LimitCheck {
 
     /** A percentile with only a handful of samples beyond it changes from run to run. */
     Optional<Finding> thinEvidence(Limit limit) {
-        double percent = SampleMetrics.percent(limit.metric().name()).orElse(100);
+        // A feature's percentile is named after its timer, as in mqtt.latency.p99.
+        String name = limit.metric().name();
+        int dot = name.lastIndexOf('.');
+        boolean ofAFeature = SampleMetrics.units(name).isEmpty() && dot > 0;
+        double percent = SampleMetrics.percent(ofAFeature ? name.substring(dot + 1) : name)
+                .orElse(100);
         long needed = percent == 100 ? 0 : Math.round(SAMPLES_BEYOND * 100 / (100 - percent));
-        return outcomesOf(limit)
-                .map(Outcomes::count)
-                .filter(count -> count > 0 && count < needed)
+        Optional<Long> samples = ofAFeature
+                ? Optional.of(slice.tally()
+                        .measures()
+                        .distribution(name.substring(0, dot))
+                        .count())
+                : outcomesOf(limit).map(Outcomes::count);
+        return samples.filter(count -> count > 0 && count < needed)
                 .map(count -> Finding.note(
                         "few-samples",
                         "The limit \"" + limit.text() + "\" rests on " + Numbers.counted(count, "sample") + ", and "

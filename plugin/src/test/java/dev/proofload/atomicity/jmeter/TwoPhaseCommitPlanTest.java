@@ -220,7 +220,7 @@ class TwoPhaseCommitPlanTest {
     @Test
     void readsBesideTheLoadKeepToTheirCap() throws Exception {
         long started = System.nanoTime();
-        Outcome run = run("readRate=2", "loops=100");
+        Outcome run = run("readRate=2", "loops=100", "limits=atomicity.visible.p95 < 5min");
         double seconds = (System.nanoTime() - started) / 1e9;
         assertThat(run.summary().at("/atomicity/participants/0/besideLoad").asDouble())
                 .isBetween(1.0, 1 + 2 * seconds);
@@ -236,6 +236,7 @@ class TwoPhaseCommitPlanTest {
         assertThat(StringUtils.normalizeSpace(run.console()))
                 .contains(skipped + " were not followed for lateness", "too few for a percentile")
                 .doesNotContain("95% were");
+        assertThat(run.findings()).contains("atomicity.visible.p95 needs about 100");
     }
 
     @Test
