@@ -1,5 +1,8 @@
 package dev.proofload.importing;
 
+import dev.proofload.settings.Encoding;
+import java.time.Duration;
+import java.util.List;
 import dev.proofload.results.Causes;
 import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
@@ -13,6 +16,9 @@ import java.util.stream.Stream;
 
 /** Takes from a folder's {@code results.jtl} the causes of its failures, when its intervals were stored without. */
 final class FolderCauses implements Consumer<Interval> {
+    /** A folder is one run, however long it pauses. */
+    private static final Duration ONE_RUN = Duration.ofMillis(Long.MAX_VALUE);
+
     private boolean recorded;
     private boolean needed;
     private boolean warmedUp;
@@ -39,7 +45,7 @@ final class FolderCauses implements Consumer<Interval> {
         Consumer<Interval> measured = read ->
                 tally.causes().add(read.warmUp() ? new Causes() : read.tally().causes());
         try {
-            StoredResults.of(folder.jtl()).readAll(measured, warmedUp ? measuredFrom : Long.MIN_VALUE);
+            new StoredResults(List.of(folder.jtl()), Duration.ZERO, "", Encoding.UTF_8, ONE_RUN).readAll(measured, warmedUp ? measuredFrom : Long.MIN_VALUE);
         } catch (BadInputException e) {
             // The folder is whole without its rows, and is then judged by its counts alone.
             return;
