@@ -1,8 +1,5 @@
 package dev.proofload.importing;
 
-import dev.proofload.settings.Encoding;
-import java.time.Duration;
-import java.util.List;
 import dev.proofload.results.Causes;
 import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
@@ -10,7 +7,10 @@ import dev.proofload.results.RunFolder;
 import dev.proofload.results.Span;
 import dev.proofload.results.Tally;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -45,7 +45,8 @@ final class FolderCauses implements Consumer<Interval> {
         Consumer<Interval> measured = read ->
                 tally.causes().add(read.warmUp() ? new Causes() : read.tally().causes());
         try {
-            new StoredResults(List.of(folder.jtl()), Duration.ZERO, "", Encoding.UTF_8, ONE_RUN).readAll(measured, warmedUp ? measuredFrom : Long.MIN_VALUE);
+            new StoredResults(List.of(folder.jtl()), Duration.ZERO, "", Encoding.UTF_8, ONE_RUN)
+                    .readAll(measured, warmedUp ? measuredFrom : Long.MIN_VALUE);
         } catch (BadInputException e) {
             // The folder is whole without its rows, and is then judged by its counts alone.
             return;

@@ -6,6 +6,7 @@ import dev.proofload.results.Block;
 import dev.proofload.results.RunFolder;
 import dev.proofload.results.Stats;
 import dev.proofload.verdict.Comparison;
+import dev.proofload.verdict.GatedFigure;
 import dev.proofload.verdict.Side;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,8 +25,10 @@ public final class ComparisonFiles {
     public static String console(Comparison comparison) {
         ComparisonPage parts = new ComparisonPage(comparison);
         Page page = parts.page(List.of());
+        Block.Table notWithin = parts.gate(one -> one.outcome().compareTo(GatedFigure.Outcome.TOO_NOISY) <= 0);
         return ConsoleReport.closing(
-                ConsoleReport.table(parts.sideBySide()) + ConsoleReport.table(parts.byLabel()) + "\n" + page.heading()
+                ConsoleReport.table(parts.sideBySide()) + ConsoleReport.table(parts.byLabel())
+                        + (notWithin.rows().isEmpty() ? "" : ConsoleReport.table(notWithin)) + "\n" + page.heading()
                         + "  " + page.lead().get(0),
                 page.findings());
     }
@@ -53,6 +56,17 @@ public final class ComparisonFiles {
                             .putPOJO("low", change.low())
                             .putPOJO("high", change.high())
                             .put("reading", change.reading()));
+            ArrayNode figures = run.putArray("figures");
+            comparison
+                    .figures()
+                    .get(at)
+                    .forEach(one -> figures.addObject()
+                            .put("label", one.label())
+                            .put("figure", one.figure().toString())
+                            .putPOJO("before", one.before())
+                            .putPOJO("after", one.after())
+                            .put("outcome", one.outcome().toString())
+                            .put("evidence", one.evidence()));
         }
         root.putPOJO("differingParameters", comparison.differing());
         return SummaryJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(root) + "\n";

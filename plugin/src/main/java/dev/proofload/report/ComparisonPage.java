@@ -12,6 +12,7 @@ import dev.proofload.results.Role;
 import dev.proofload.verdict.Capacity;
 import dev.proofload.verdict.Change;
 import dev.proofload.verdict.Comparison;
+import dev.proofload.verdict.GatedFigure;
 import dev.proofload.verdict.LabelRow;
 import dev.proofload.verdict.Side;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,13 +42,17 @@ final class ComparisonPage {
         boolean gate = comparison.tolerance().isPresent();
         String lead = "Each run is held against " + sides.get(0).name() + "."
                 + (gate
-                        ? " A label may be "
-                                + Numbers.format(comparison.tolerance().orElse(0)) + "% slower."
+                        ? " Typical times, p95, p99 and throughput may be "
+                                + Numbers.format(comparison.tolerance().orElse(0)) + "% worse."
                         : "");
         Block method =
                 new Block.Text("A change is that of the geometric mean of a label's successes. Its interval comes from"
                         + " ten batch means of each run, or from the repeats where there are any, at 95% over all labels together."
                         + " It counts when the whole interval is beyond 3%.");
+        Block gateMethod = new Block.Text("The gate takes a typical time or a throughput as within the tolerance when"
+                + " its bound at 95% is. It judges a percentile by the share of successes over a threshold that allows"
+                + " for the tolerance and 1 ms. That is worse when the share clearly rose, and within when it shows no rise"
+                + " and cannot have risen by more than 1 in 100 for p99, or 5 for p95.");
         return new Page(
                 gate ? comparison.verdict().toString() : "note",
                 gate ? comparison.verdict().toString().toUpperCase(Locale.ROOT) : "COMPARED",
@@ -55,9 +61,11 @@ final class ComparisonPage {
                 comparison.findings(),
                 List.of(
                         new Chapter("Runs", runs),
-                        new Chapter("Results", List.of(sideBySide(), byLabel())),
+                        new Chapter("Results", List.of(gate(figure -> true), sideBySide(), byLabel())),
                         new Chapter("Charts", charts()),
-                        new Chapter("Method", List.of(parameters(), method))));
+                        new Chapter(
+                                "Method",
+                                gate ? List.of(parameters(), method, gateMethod) : List.of(parameters(), method))));
     }
 
     /** The total, each transaction's mean, and every metric that a feature gave. */
@@ -92,6 +100,29 @@ final class ComparisonPage {
                         metric.name(),
                         side -> Numbers.format(metrics(side).getOrDefault(metric, Double.NaN), metric.unit()))));
         return new Table("Side by side (times of successes)", columns("Figure"), rows);
+    }
+
+    Table gate(Predicate<GatedFigure> shown) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (int at = 1; at < sides.size(); at++) {
+            String run = sides.get(at).name();
+            comparison.figures().get(at).stream()
+                    .filter(shown)
+                    .sorted(Comparator.comparing(GatedFigure::outcome))
+                    .forEach(one -> rows.add(List.of(
+                            one.label().isEmpty() ? "Total" : one.label(),
+                            run,
+                            one.figure() + (one.unit() == Metric.Unit.MILLIS ? " (ms)" : " (per s)"),
+                            one.before(),
+                            one.after(),
+                            Double.isFinite(one.percent()) ? String.format(Locale.ROOT, "%+,.1f%%", one.percent()) : "",
+                            one.outcome().toString(),
+                            one.evidence())));
+        }
+        return new Table(
+                "Against the tolerance",
+                List.of("Label", "Run", "Figure", "Before", "After", "Change", "Outcome", "Evidence"),
+                rows);
     }
 
     Table byLabel() {

@@ -1,92 +1,96 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Distribution;
 import dev.proofload.results.Gauge;
 import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.Span;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 
 /**
- * A run's successful response times as mean logarithms, by label and over time, in bounded memory. Neighbouring
+ * A run's successful response times, by label and over time, in memory that does not grow with its length. Neighbouring
  * samples are alike, so a run's noise shows between stretches of it, not between samples. For one thread.
  */
 public final class Batches implements Consumer<Interval> {
-    private static final int BATCHES = 10;
-    private static final int MOST_BUCKETS = 400;
+    private static final int MOST_BUCKETS = 200;
 
-    private final Map<Role, Map<String, NavigableMap<Long, Gauge>>> logs = new EnumMap<>(Role.class);
+    private final Map<Key, NavigableMap<Long, Times>> times = new HashMap<>();
+    private NavigableMap<Long, Span> active = new TreeMap<>();
     private Span seen = Span.NONE;
     private long width = 1000;
+
+    private record Key(Role role, String label) {}
 
     @Override
     public void accept(Interval interval) {
         if (interval.warmUp()) {
             return;
         }
+        if (!interval.active().isEmpty()) {
+            long bucket = bucketAt(interval.atMillis());
+            active.merge(bucket, interval.active(), Span::covering);
+        }
         for (Role role : Role.values()) {
-            interval.tally()
-                    .labels(role)
-                    .forEach((label, outcomes) -> add(role, label, interval.atMillis(), outcomes.ok()));
+            interval.tally().labels(role).forEach((label, outcomes) -> {
+                Times more = Times.of(outcomes.ok());
+                if (more.count() > 0) {
+                    long bucket = bucketAt(interval.atMillis());
+                    times.computeIfAbsent(new Key(role, label), absent -> new TreeMap<>())
+                            .merge(bucket, more, Times::plus);
+                }
+            });
         }
     }
 
-    /** Up to ten means, of stretches with about as many samples each. */
-    List<Double> means(LabelRow row) {
-        Collection<Gauge> buckets = bucketsOf(row);
-        long all = buckets.stream().mapToLong(Gauge::count).sum();
-        Map<Long, Gauge> batches = new TreeMap<>();
-        long before = 0;
-        for (Gauge bucket : buckets) {
-            batches.merge((before + bucket.count() / 2) * BATCHES / all, bucket, Gauge::plus);
-            before += bucket.count();
-        }
-        return batches.values().stream().map(Gauge::mean).toList();
+    /** Something summed over the rows' successes, for each success. */
+    Course perSuccess(List<LabelRow> rows, ToDoubleFunction<Times> sum) {
+        return new Course(List.copyOf(summed(rows, sum).values()));
     }
 
-    Optional<Double> mean(LabelRow row) {
-        return bucketsOf(row).stream().reduce(Gauge::plus).map(Gauge::mean);
-    }
-
-    private Collection<Gauge> bucketsOf(LabelRow row) {
-        return logs.getOrDefault(row.role(), Map.of())
-                .getOrDefault(row.label(), Collections.emptyNavigableMap())
-                .values();
-    }
-
-    private void add(Role role, String label, long at, Distribution times) {
-        double[] sum = {0};
-        long[] count = {0};
-        // A clock of whole milliseconds reads 0 for anything below one.
-        double least = times.wholeMillis() ? 0.5 : 0.001;
-        times.forEachBucket((millis, samples) -> {
-            sum[0] += Math.log(Math.max(least, millis)) * samples;
-            count[0] += samples;
+    /** The rows' successes per second. Time in which there was load and no success counts too. */
+    Course rate(List<LabelRow> rows) {
+        NavigableMap<Long, Gauge> buckets = new TreeMap<>();
+        active.forEach((index, span) -> buckets.put(index, new Gauge(Math.max(1, span.to() - span.from()), 0, 0, 0)));
+        summed(rows, Times::count).forEach((index, successes) -> {
+            // A user's last sample may be counted just after the user has gone.
+            Long bucket = buckets.floorKey(index);
+            if (bucket != null) {
+                buckets.merge(bucket, new Gauge(0, successes.sum() * 1000, 0, 0), Gauge::plus);
+            }
         });
-        if (count[0] == 0) {
-            return;
+        return new Course(List.copyOf(buckets.values()));
+    }
+
+    private Map<Long, Gauge> summed(List<LabelRow> rows, ToDoubleFunction<Times> sum) {
+        Map<Long, Gauge> buckets = new TreeMap<>();
+        for (LabelRow row : rows) {
+            times.getOrDefault(new Key(row.role(), row.label()), Collections.emptyNavigableMap())
+                    .forEach((index, some) ->
+                            buckets.merge(index, new Gauge(some.count(), sum.applyAsDouble(some), 0, 0), Gauge::plus));
         }
+        return buckets;
+    }
+
+    private long bucketAt(long at) {
         seen = seen.covering(new Span(at, at));
         while ((seen.to() - seen.from()) / width > MOST_BUCKETS) {
             width *= 2;
-            logs.values()
-                    .forEach(byLabel -> byLabel.replaceAll((name, buckets) -> {
-                        NavigableMap<Long, Gauge> wider = new TreeMap<>();
-                        buckets.forEach((index, bucket) -> wider.merge(index / 2, bucket, Gauge::plus));
-                        return wider;
-                    }));
+            times.replaceAll((key, buckets) -> wider(buckets, Times::plus));
+            active = wider(active, Span::covering);
         }
-        logs.computeIfAbsent(role, absent -> new HashMap<>())
-                .computeIfAbsent(label, absent -> new TreeMap<>())
-                .merge(at / width, new Gauge(count[0], sum[0], 0, 0), Gauge::plus);
+        return at / width;
+    }
+
+    private static <T> NavigableMap<Long, T> wider(NavigableMap<Long, T> buckets, BinaryOperator<T> merge) {
+        NavigableMap<Long, T> wider = new TreeMap<>();
+        buckets.forEach((index, bucket) -> wider.merge(index / 2, bucket, merge));
+        return wider;
     }
 }

@@ -20,12 +20,14 @@ import org.apache.commons.lang3.StringUtils;
  * Runs side by side, each against the first. Without a tolerance it only describes; with one it is a regression gate.
  *
  * @param changes by side, then by label; the first side has none
+ * @param figures by side, as the tolerance judges them; none for the first side, or without a tolerance
  * @param differing the parameters that were not the same on all sides
  */
 public record Comparison(
         List<Side> sides,
         List<String> labels,
         List<Map<String, Change>> changes,
+        List<List<GatedFigure>> figures,
         List<String> differing,
         OptionalDouble tolerance,
         List<Finding> findings) {
@@ -62,6 +64,7 @@ public record Comparison(
                 .toList();
         int looks = Math.max(1, labels.size() * (sides.size() - 1));
         List<Map<String, Change>> changes = new ArrayList<>(List.of(Map.of()));
+        List<List<GatedFigure>> figures = new ArrayList<>(List.of(List.of()));
         List<Finding> findings = new ArrayList<>(doubts(base));
         for (Side side : sides.subList(1, sides.size())) {
             Map<String, Change> own = new LinkedHashMap<>();
@@ -72,7 +75,12 @@ public record Comparison(
             }
             changes.add(own);
             findings.addAll(doubts(side));
-            findings.addAll(against(base, side, own, tolerance.orElse(0)));
+            List<GatedFigure> gated = new Gate(base, side, tolerance.orElse(0), looks).figures(own);
+            figures.add(tolerance.isPresent() ? gated : List.of());
+            findings.addAll(against(base, side, own, gated));
+            if (tolerance.isPresent() && gated.stream().noneMatch(one -> one.outcome() == GatedFigure.Outcome.WORSE)) {
+                findings.addAll(GateFindings.doubts(side.name(), gated));
+            }
         }
         if (sides.stream().anyMatch(side -> side.runs().size() == 1)) {
             findings.add(Finding.note(
@@ -84,42 +92,44 @@ public record Comparison(
                 .map(found -> tolerance.isPresent() ? found : Finding.note(found.code(), found.message()))
                 .sorted()
                 .toList();
-        return new Comparison(sides, labels, changes, differing, tolerance, weighed);
+        return new Comparison(sides, labels, changes, figures, differing, tolerance, weighed);
     }
 
     public Verdict verdict() {
         return Verdict.of(findings);
     }
 
-    private static List<Finding> against(Side base, Side side, Map<String, Change> changes, double tolerance) {
+    private static List<Finding> against(Side base, Side side, Map<String, Change> changes, List<GatedFigure> gated) {
         List<Finding> findings = new ArrayList<>();
         Optional<String> otherLoad = otherLoad(base, side);
         otherLoad.ifPresent(how -> findings.add(Finding.inconclusive(
                 "loads-differ",
                 side.name() + " ran under another load than " + base.name() + " (" + how
                         + "), so its times may differ for that alone.")));
-        changes.forEach((label, change) -> {
-            if (change.isSlower() && change.percent() > tolerance) {
-                findings.add(new Finding(
-                        otherLoad.isPresent() ? Finding.Effect.INCONCLUSIVE : Finding.Effect.FAIL,
-                        "slower",
-                        "\"" + label + "\" is " + Numbers.format(change.percent()) + "% slower in " + side.name()
-                                + " (between " + Numbers.format(change.low()) + "% and " + Numbers.format(change.high())
-                                + "%)."));
-            }
-        });
+        findings.addAll(GateFindings.worse(
+                side.name(),
+                gated,
+                changes,
+                otherLoad.isPresent() ? Finding.Effect.INCONCLUSIVE : Finding.Effect.FAIL));
         List<String> missing = base.summary().labels().stream()
-                .filter(row ->
-                        row.role() != Role.BACKGROUND && side.label(row.name()).isEmpty())
+                .filter(row -> row.role() != Role.BACKGROUND
+                        && side.label(row.name())
+                                .filter(after -> succeeded(after) || !succeeded(row))
+                                .isEmpty())
                 .map(LabelRow::name)
                 .toList();
         if (!missing.isEmpty()) {
             findings.add(Finding.inconclusive(
                     "labels-missing",
-                    side.name() + " has no samples of " + StringUtils.abbreviate(String.join(", ", missing), 300)
+                    side.name() + " has no successes of " + StringUtils.abbreviate(String.join(", ", missing), 300)
                             + "."));
         }
-        if (changes.values().stream().noneMatch(Change::isKnown)) {
+        if (base.summary().total().isSummarised() || side.summary().total().isSummarised()) {
+            findings.add(Finding.inconclusive(
+                    "too-little-data",
+                    "Of " + side.name() + " or " + base.name() + " only sums of times are known, which cannot tell a"
+                            + " change from noise. Save a row for each sample."));
+        } else if (changes.values().stream().noneMatch(Change::isKnown)) {
             findings.add(Finding.inconclusive(
                     "too-little-data",
                     "No label has enough successes over time to tell a change in " + side.name()
@@ -129,6 +139,10 @@ public record Comparison(
                 .ifPresent(shares ->
                         findings.add(Finding.fail("more-errors", side.name() + " has more errors: " + shares + ".")));
         return findings;
+    }
+
+    private static boolean succeeded(LabelRow row) {
+        return row.outcomes().count() > row.outcomes().errors();
     }
 
     /** Times are those of successes, so a side that fails quickly would otherwise look no worse. */

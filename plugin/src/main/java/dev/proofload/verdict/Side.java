@@ -3,6 +3,7 @@ package dev.proofload.verdict;
 import dev.proofload.results.Slice;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One side of a comparison: a run, or several repeats of it.
@@ -18,9 +19,18 @@ public record Side(String name, Summary summary, double seconds, List<Batches> r
 
     /** Repeats are the batches, and so show the drift between runs; a single run is cut into ten. */
     List<Double> batches(LabelRow row) {
+        List<Course> logs = courses(run -> run.perSuccess(List.of(row), Times::logSum));
         return runs.size() == 1
-                ? runs.get(0).means(row)
-                : runs.stream().flatMap(run -> run.mean(row).stream()).toList();
+                ? logs.stream().flatMap(course -> course.batches().stream()).toList()
+                : logs.stream().map(Course::mean).toList();
+    }
+
+    /** One for each run that has any. */
+    List<Course> courses(Function<Batches, Course> ofRun) {
+        return runs.stream()
+                .map(ofRun)
+                .filter(course -> !course.buckets().isEmpty())
+                .toList();
     }
 
     double users() {

@@ -30,7 +30,7 @@ final class Comparing {
             names = "--tolerance",
             paramLabel = "PERCENT",
             description =
-                    "Makes it a gate: fails when a label is slower than in the first run by more than this, such as 10%%.")
+                    "Makes it a gate: fails when a typical time, p95, p99 or throughput is worse than in the first run by more than this, such as 10%%.")
     String tolerance = "";
 
     OptionalDouble tolerance() {

@@ -1,0 +1,59 @@
+package dev.proofload.verdict;
+
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * One mean on two sides, in batches. Repeats are the batches, and so show the drift between runs; a single run is cut
+ * into stretches.
+ *
+ * @param linedUp whether the batches at one place are the same stretch of either run
+ */
+record BatchMeans(List<Double> before, List<Double> after, boolean linedUp) {
+
+    static BatchMeans of(Side base, Function<Batches, Course> ofBase, Side side, Function<Batches, Course> ofSide) {
+        List<Course> one = base.courses(ofBase);
+        List<Course> other = side.courses(ofSide);
+        boolean single = base.runs().size() == 1 && side.runs().size() == 1;
+        int count = Math.min(mostBatches(base, one), mostBatches(side, other));
+        return new BatchMeans(batches(base, one, count), batches(side, other, count), single);
+    }
+
+    double meanBefore() {
+        return mean(before);
+    }
+
+    double meanAfter() {
+        return mean(after);
+    }
+
+    BatchMeans withBeforeTimes(double factor) {
+        return new BatchMeans(before.stream().map(mean -> mean * factor).toList(), after, linedUp);
+    }
+
+    /** Takes all that varies within a run for noise. */
+    Estimate cautious() {
+        return Estimate.between(before, after);
+    }
+
+    /** Leaves out what varies in both runs alike, where that tells more. */
+    Estimate closest() {
+        return linedUp ? cautious().orTighter(Estimate.paired(before, after)) : cautious();
+    }
+
+    private static int mostBatches(Side side, List<Course> courses) {
+        return side.runs().size() > 1 || courses.isEmpty()
+                ? Integer.MAX_VALUE
+                : courses.get(0).mostEvenBatches();
+    }
+
+    private static List<Double> batches(Side side, List<Course> courses, int count) {
+        return side.runs().size() > 1 || courses.isEmpty()
+                ? courses.stream().map(Course::mean).toList()
+                : courses.get(0).evenBatches(count);
+    }
+
+    private static double mean(List<Double> values) {
+        return values.stream().mapToDouble(Double::doubleValue).average().orElse(Double.NaN);
+    }
+}
