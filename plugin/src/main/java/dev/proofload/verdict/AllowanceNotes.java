@@ -30,7 +30,7 @@ final class AllowanceNotes {
             notes.add(Finding.note(
                     "errors-excused",
                     "The limits excused " + Numbers.counted(excused.count(), "error") + " (" + excused.kinds()
-                            + "), in " + excused.labels() + "."));
+                            + "): " + excused.labels() + "."));
             neverSucceeded(judged).ifPresent(notes::add);
         }
         // A search overloads its target on purpose, but that excuses no wrong answer at any level.
@@ -40,7 +40,7 @@ final class AllowanceNotes {
             notes.add(Finding.note(
                     "wrong-answers-excused",
                     "The limits excused " + Numbers.counted(wrong.count(), "wrong answer")
-                            + ", with a good status and the wrong content, in " + wrong.labels()
+                            + ", with a good status and the wrong content: " + wrong.labels()
                             + ". A limit such as \"wrong == 0\" refuses them."));
         }
         if (excused.count() > 0 && judged.equals(aggregate.measured())) {

@@ -95,15 +95,14 @@ public final class ErrorCounts {
                 .collect(Collectors.joining(", "));
     }
 
-    /** {@code "Save" 3, "Open" 2}: the labels with the most. */
+    /** {@code 3 in "Save", 2 in "Open"}: the labels with the most. */
     String labels() {
         Map<String, Long> byLabel = new TreeMap<>();
         counts.forEach((cause, count) -> byLabel.merge(cause.label(), count, Long::sum));
         return byLabel.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                         .limit(LABELS_NAMED)
-                        .map(label -> "\"" + StringUtils.abbreviate(label.getKey(), LONGEST_LABEL) + "\" "
-                                + Numbers.format((double) label.getValue()))
+                        .map(label -> Numbers.format((double) label.getValue()) + " in \"" + StringUtils.abbreviate(label.getKey(), LONGEST_LABEL) + "\"")
                         .collect(Collectors.joining(", "))
                 + (byLabel.size() > LABELS_NAMED
                         ? " and " + Numbers.counted(byLabel.size() - LABELS_NAMED, "more label")

@@ -158,7 +158,7 @@ public final class LimitCheck {
                 : "The limit \"" + limit.text() + "\" is broken";
         String why = broken + ": " + Numbers.format((double) errors) + " of "
                 + Numbers.counted(outcomes.count(), "sample") + " failed (" + counted.kinds() + ")"
-                + (errors > 0 && errors < outcomes.errors() ? ", in " + counted.labels() : "") + ".";
+                + (errors > 0 && errors < outcomes.errors() ? ", " + counted.labels() : "") + ".";
         return result(
                 limit,
                 SampleMetrics.errors(limit.metric(), errors, outcomes.count()),

@@ -73,7 +73,7 @@ class AllowedErrorsTest {
                 step("Cart", n -> n % 20 == 5));
         stored.add(withoutCauses(new RunFolder(stored.get(0)), "counts-only"));
 
-        expect("Search: errors < 20%; /search: errors < 20%", Verdict.FAIL, "2 of 80 samples", "in \"Cart\" 2");
+        expect("Search: errors < 20%; /search: errors < 20%", Verdict.FAIL, "2 of 80 samples", "2 in \"Cart\"");
         expect("Search: errors < 20%; Cart: errors < 20%", Verdict.PASS, "excused 6 errors (assertion 6)");
         expect("Search: errors < 20%; /search: errors < 20%; Cart: wrong <= 2", Verdict.PASS, "excused 6 errors");
     }
@@ -95,10 +95,10 @@ class AllowedErrorsTest {
                         transaction("Pay", inner, step("Card", n -> n % 5 == 0), step("Bank", n -> n % 10 == 0))),
                 step("Help", n -> n == 3));
 
-        expect("Order: errors < 60%; Help: errors <= 1", Verdict.PASS, "\"Card\"", "\"Bank\"", "\"Open\" 4");
-        expect("Order: errors < 60%; Pay: errors < 60%", Verdict.FAIL, ": 1 of", "in \"Help\" 1");
-        expect("Pay: errors < 60%; Help: errors <= 1", Verdict.FAIL, ": 4 of", "in \"Open\" 4");
-        expect("errors < 60%", Verdict.PASS, "\"Help\" 1");
+        expect("Order: errors < 60%; Help: errors <= 1", Verdict.PASS, "\"Card\"", "\"Bank\"", "4 in \"Open\"");
+        expect("Order: errors < 60%; Pay: errors < 60%", Verdict.FAIL, ": 1 of", "1 in \"Help\"");
+        expect("Pay: errors < 60%; Help: errors <= 1", Verdict.FAIL, ": 4 of", "4 in \"Open\"");
+        expect("errors < 60%", Verdict.PASS, "1 in \"Help\"");
     }
 
     @ParameterizedTest

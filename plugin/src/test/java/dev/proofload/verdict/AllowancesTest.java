@@ -51,7 +51,7 @@ class AllowancesTest {
 
         assertThat(summary.verdict()).isEqualTo(Verdict.PASS);
         assertThat(messages(summary))
-                .contains("excused 5 errors (assertion 5), in \"Receipt\" 5")
+                .contains("excused 5 errors (assertion 5): 5 in \"Receipt\"")
                 .contains("excused 5 wrong answers")
                 .contains("\"Receipt\" never succeeded: it failed 5 of 5 times");
     }
