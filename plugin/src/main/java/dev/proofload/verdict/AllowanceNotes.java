@@ -29,8 +29,8 @@ final class AllowanceNotes {
         if (excused.count() > 0) {
             notes.add(Finding.note(
                     "errors-excused",
-                    "The limits excused " + Numbers.counted(excused.count(), "error") + " (" + excused.kinds()
-                            + "): " + excused.labels() + "."));
+                    "The limits excused " + Numbers.counted(excused.count(), "error") + " (" + excused.kinds() + "): "
+                            + excused.labels() + "."));
             neverSucceeded(judged).ifPresent(notes::add);
         }
         // A search overloads its target on purpose, but that excuses no wrong answer at any level.

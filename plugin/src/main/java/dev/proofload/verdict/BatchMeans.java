@@ -2,6 +2,7 @@ package dev.proofload.verdict;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * One mean on two sides, in batches. Repeats are the batches, and so show the drift between runs; a single run is cut
@@ -39,6 +40,17 @@ record BatchMeans(List<Double> before, List<Double> after, boolean linedUp) {
     /** Leaves out what varies in both runs alike, where that tells more. */
     Estimate closest() {
         return linedUp ? cautious().orTighter(Estimate.paired(before, after)) : cautious();
+    }
+
+    /**
+     * Of means that are never negative: no less than the rise, and free of the noise of a stretch in which only the base
+     * was high, such as its cold start.
+     */
+    Estimate excess() {
+        boolean paired = linedUp && before.size() == after.size();
+        return Estimate.of(IntStream.range(0, after.size())
+                .mapToObj(at -> Math.max(0, after.get(at) - (paired ? before.get(at) : 0)))
+                .toList());
     }
 
     private static int mostBatches(Side side, List<Course> courses) {

@@ -102,7 +102,8 @@ public final class ErrorCounts {
         return byLabel.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                         .limit(LABELS_NAMED)
-                        .map(label -> Numbers.format((double) label.getValue()) + " in \"" + StringUtils.abbreviate(label.getKey(), LONGEST_LABEL) + "\"")
+                        .map(label -> Numbers.format((double) label.getValue()) + " in \""
+                                + StringUtils.abbreviate(label.getKey(), LONGEST_LABEL) + "\"")
                         .collect(Collectors.joining(", "))
                 + (byLabel.size() > LABELS_NAMED
                         ? " and " + Numbers.counted(byLabel.size() - LABELS_NAMED, "more label")

@@ -117,10 +117,10 @@ final class Gate {
         double chance = Math.sqrt(variance(shares.meanBefore(), before) + variance(shares.meanAfter(), after));
         Estimate cautious = shares.cautious().withErrorAtLeast(chance);
         Estimate rise = shares.closest().withErrorAtLeast(chance);
-        Estimate alone = Estimate.of(shares.after());
+        Estimate excess = shares.excess();
         double nominal = 1 - percent / 100;
         boolean suspect = asIfWithin > then && rise.value() > rise.margin();
-        boolean within = Math.min(rise.value() + rise.margin(), alone.value() + alone.margin()) <= nominal;
+        boolean within = Math.min(rise.value() + rise.margin(), excess.value() + excess.margin()) <= nominal;
         boolean little = !rise.isKnown() || successes(subject) * nominal < ENOUGH_BEYOND_A_PERCENTILE;
         return new GatedFigure(
                 subject.label(),

@@ -49,6 +49,7 @@ class ComparisonTest {
         int errorsPerSecond;
         int rampSeconds = 1;
         double loginMillis;
+        double firstSecondsStalls;
     }
 
     private List<Interval> run(Target target) {
@@ -69,7 +70,8 @@ class ComparisonTest {
                         target.perSecond * load / Math.exp(wander) * (label == 0 ? target.firstLabelsShare : 1);
                 double level = 50 * load * Math.exp(wander) * target.allSlowdown * (label == 0 ? target.slowdown : 1);
                 for (int left = (int) (samples + random.nextDouble()); left > 0; left--) {
-                    boolean stalled = label == 0 && random.nextDouble() < target.stalls;
+                    boolean stalled = label == 0
+                            && random.nextDouble() < target.stalls + (second == 0 ? target.firstSecondsStalls : 0);
                     double millis = stalled ? 1000 : level * Math.exp(0.4 * random.nextGaussian());
                     Runs.successes(tally, Role.SAMPLER, "Label " + label, 1, millis);
                 }
@@ -215,6 +217,21 @@ class ComparisonTest {
 
         assertThat(comparison.verdict()).as("%s", comparison.findings()).isEqualTo(verdict);
         assertThat(figures(comparison, Outcome.WORSE)).allMatch(Figure.THROUGHPUT::equals);
+    }
+
+    @Test
+    void aColdStartThatWasWorseInTheFirstRunIsNoDoubtAboutTheSecond() {
+        Comparison comparison = gate(
+                target -> {
+                    target.seconds = 20;
+                    target.perSecond = 100;
+                    target.wander = 0.01;
+                    target.firstSecondsStalls = 0.9;
+                },
+                target -> target.firstSecondsStalls = 0.3,
+                15);
+
+        assertThat(figures(comparison, Outcome.TOO_NOISY)).isEmpty();
     }
 
     @Test
