@@ -15,6 +15,9 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +101,18 @@ class PlatformTest {
         assertThat(run.summary().at("/atomicity/lost").asInt()).isEqualTo(lost);
         assertThat(run.summary().at("/atomicity/visible/count").asInt()).isPositive();
         assertThat(run.summary().at("/mqtt/received").asInt()).isEqualTo(30);
+    }
+
+    @Test
+    void sensorPipelineFillsInAndPadsTheReadingOfAFile() throws Exception {
+        plant("none", 1);
+        Path file = Files.writeString(
+                Product.scratch("reading").resolve("reading.json"),
+                "{\"sensorId\":{user},\"temperature\":{value}}",
+                StandardCharsets.UTF_16);
+        Engine.Outcome run = run("sensor-pipeline", "loops=2", "payloadFile=" + file, "payloadSize=200");
+        assertThat(run.exitStatus()).as(run.findings()).isZero();
+        assertThat(run.summary().at("/atomicity/checked").asInt()).isEqualTo(6);
     }
 
     /** The store refuses a commit that was never prepared with "success": false, under status OK. */
