@@ -73,7 +73,9 @@ public final class MavenBuild implements AutoCloseable {
             home.prepare(handover.get(), libraries);
         }
         homes = unused.stream().map(JMeterPluginHome::root).toList();
-        // It copies the plans here and runs what it finds, even one that the project no longer has.
+        // The configure goal points this at JMeter's bin, which would mislead the plugins of later modules.
+        System.setProperty("user.dir", Path.of("").toAbsolutePath().toString());
+        // The jmeter goal copies the plans here and runs what it finds, even one that the project no longer has.
         FileUtils.deleteDirectory(target.resolve("jmeter/testFiles").toFile());
     }
 
