@@ -160,7 +160,8 @@ final class LoadWatch implements Deadlines.Watched {
     }
 
     private void conclude() {
-        boolean stopped = stoppedAt() > 0;
+        // The engine stops on another thread, which may not have got to it when the last user has ended.
+        boolean stopped = stoppedAt() > 0 || stoppedByFailure || stoppedByPlan;
         Optional<EarlyEnd> reason = stopped ? whyStopped() : Optional.empty();
         boolean cutShort = false;
         for (GroupWatch group : groups) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.jmeter.control.IteratingController;
 import org.apache.jmeter.control.RunTime;
+import org.apache.jmeter.control.TransactionController;
 import org.apache.jmeter.sampler.TestAction;
 import org.apache.jmeter.samplers.Sampler;
 import org.apache.jorphan.collections.HashTree;
@@ -12,11 +13,12 @@ import org.apache.jorphan.collections.HashTree;
  * A sampler of a thread group. The plan's tree and each user's copy give them in the same order.
  *
  * @param repeated whether a controller repeats it within one loop of the group
+ * @param inParent whether it is in a transaction that generates a parent sample
  */
-record PlanStep(Sampler sampler, boolean repeated) {
+record PlanStep(Sampler sampler, boolean repeated, boolean inParent) {
     static List<PlanStep> allIn(HashTree tree) {
         List<PlanStep> steps = new ArrayList<>();
-        collect(tree, false, steps);
+        collect(tree, false, false, steps);
         return steps;
     }
 
@@ -26,14 +28,17 @@ record PlanStep(Sampler sampler, boolean repeated) {
     }
 
     /** What a sampler has below it is its own business. */
-    private static void collect(HashTree tree, boolean repeated, List<PlanStep> steps) {
+    private static void collect(HashTree tree, boolean repeated, boolean inParent, List<PlanStep> steps) {
         for (Object node : tree.list()) {
             if (node instanceof Sampler sampler) {
-                steps.add(new PlanStep(sampler, repeated));
+                steps.add(new PlanStep(sampler, repeated, inParent));
             } else {
                 collect(
                         tree.getTree(node),
                         repeated || node instanceof IteratingController || node instanceof RunTime,
+                        inParent
+                                || (node instanceof TransactionController transaction
+                                        && transaction.isGenerateParentSample()),
                         steps);
             }
         }

@@ -15,6 +15,7 @@ import org.apache.jmeter.samplers.SampleEvent;
 import org.apache.jmeter.samplers.SampleResult;
 import org.apache.jmeter.threads.JMeterContext;
 import org.apache.jmeter.threads.JMeterContextService;
+import org.apache.jmeter.threads.JMeterVariables;
 import org.apache.jmeter.threads.PostThreadGroup;
 import org.apache.jmeter.threads.SetupThreadGroup;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,13 @@ final class UserRecorder {
     private final Run run;
     private final JtlFile jtl;
     private final JMeterContext context;
+    private final JMeterVariables variables;
     private final @Nullable UserWatch watch;
     private final boolean setUp;
     private final KeepAliveCheck keepAlive;
     private final UserSecrets secrets;
     private final UserCauses causes;
+    private final UnreportedSteps unreported;
     private final CsvRow row = new CsvRow();
 
     private @Nullable SampleEvent lastEvent;
@@ -47,8 +50,10 @@ final class UserRecorder {
         this.run = run;
         this.jtl = jtl;
         this.context = context;
+        this.variables = context.getVariables();
         this.secrets = UserSecrets.start(run.secrets(), context);
         this.keepAlive = new KeepAliveCheck(run.meters());
+        this.unreported = new UnreportedSteps(context);
         this.causes = new UserCauses(run.recorder());
         this.setUp = context.getThreadGroup() instanceof SetupThreadGroup
                 || context.getThreadGroup() instanceof PostThreadGroup;
@@ -70,6 +75,10 @@ final class UserRecorder {
     }
 
     void leave() {
+        // JMeter has cleared the context, through which the user's secrets are found.
+        context.setVariables(variables);
+        unreported.drain(this::recordStep);
+        context.setVariables(null);
         if (!left && !setUp) {
             causes.finish();
             run.recorder().userEnded();
@@ -88,6 +97,9 @@ final class UserRecorder {
             return;
         }
         stepPending = false;
+        if (watch != null && watch.isInParentTransaction()) {
+            unreported.expect();
+        }
         stepsSinceLateStart++;
         LateStart.take(context.getVariables()).ifPresent(nanos -> {
             lateNanos = nanos;
@@ -110,7 +122,14 @@ final class UserRecorder {
             transaction(result, stepPending, steps(result) >= stepsSinceLateStart ? lateNanos : 0, event);
         } else {
             walk(result, true, event);
+            unreported.drain(this::recordStep);
         }
+        secrets.afterRecording();
+    }
+
+    private void recordStep(SampleEvent event) {
+        secrets.beforeRecording(event.getResult());
+        walk(event.getResult(), false, event);
         secrets.afterRecording();
     }
 
@@ -124,6 +143,7 @@ final class UserRecorder {
                 run.meters().timer(Pacing.WAIT).recordNanos(late);
             }
             lateSampleSeen = true;
+            unreported.reported(result);
             keepAlive.look(result);
             count(Role.SAMPLER, result, late, event);
             return;

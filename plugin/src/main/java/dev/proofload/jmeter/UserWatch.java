@@ -40,8 +40,8 @@ final class UserWatch {
     private static final long SLACK_MILLIS = 20;
 
     /** How samplers say that their own side gave up, as opposed to the target's resets and timeouts. */
-    private static final Pattern CUT_OFF = Pattern.compile("(?i)socket (is )?closed|request aborted|interrupt|cancel"
-            + "|stopped before|connection (is not open|already shutdown|shut down)|ConnectionShutdown");
+    private static final Pattern CUT_OFF = Pattern.compile("(?i)socket (is )?closed|request ?aborted|interrupt|cancel"
+            + "|stopped before|connection (is closed|is not open|already shutdown|shut down)|ConnectionShutdown");
 
     private final Run run;
     private final LoadWatch load;
@@ -127,6 +127,10 @@ final class UserWatch {
         }
         stepStartedAt = System.currentTimeMillis();
         deadline.begin(sampler, stepStartedAt);
+    }
+
+    boolean isInParentTransaction() {
+        return step != null && step.inParent();
     }
 
     void stepEnded() {

@@ -119,11 +119,11 @@ public final class VerdictListener extends FixedElement
 
     @Override
     public void sampleStarting(Sampler sampler) {
-        if (user != null) {
-            user.stepStarted();
-        }
         if (progress != null) {
             progress.stepStarted(sampler);
+        }
+        if (user != null) {
+            user.stepStarted();
         }
     }
 

@@ -233,6 +233,21 @@ class PlannedLoadTest {
     }
 
     @Test
+    void theStepsOfAParentTransactionCountThoughJMeterNeverReportsIt(@TempDir Path folder) throws Exception {
+        Outcome run = Engine.run(plan(classic(
+                "Users",
+                "num_threads=1",
+                transaction(
+                        "Visit",
+                        true,
+                        get("Log in", server.failingPage("/login", number -> number == 2)),
+                        repeat(1, rows(folder, 1), get("Pay", ok))))));
+
+        assertThat(run.total().path("count").asInt()).isEqualTo(3).isEqualTo(server.requests());
+        assertThat(run.verdict()).isEqualTo("fail");
+    }
+
+    @Test
     void aGroupOutsideTheListenersScopeIsNamed() throws Exception {
         Outcome run = Engine.run(planWithoutVerdict(
                 classic("Judged", "num_threads=1 loops=1", get("Home", ok), element(new VerdictListener(), "Verdict")),

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.commons.io.output.TeeOutputStream;
 import org.apache.commons.lang3.StringUtils;
@@ -125,9 +127,12 @@ public final class Engine {
         StandardJMeterEngine engine = new StandardJMeterEngine();
         try {
             engine.configure(plan);
-            engine.runTest();
+            // Not on JMeter's pool: a thread of it that a user's Stop made hands that user's HTTP connections to all
+            // later users.
+            FutureTask<Void> running = new FutureTask<>(engine, null);
+            new Thread(null, running, "engine", 0, false).start();
             meanwhile.accept(engine);
-            engine.awaitTermination(LONGEST_RUN);
+            running.get(LONGEST_RUN.toMillis(), TimeUnit.MILLISECONDS);
         } catch (Exception | AssertionError e) {
             engine.stopTest(true);
             throw e;

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -203,6 +204,30 @@ class RunCommandTest {
         assertThat(run.console()).contains("said ****").doesNotContain("hush");
         assertThat(run.results().resolve("jmeter.log")).content().contains("logged ****");
         assertThat(run.filesContaining("hush")).isEmpty();
+    }
+
+    @Test
+    @Tag("release")
+    void aFunctionThatFailsInThePlansVariablesIsSeen() throws IOException {
+        assertThat(run(StockPlan.with(variable("${__jexl3(1 +* 2)}")))
+                        .run()
+                        .assertExit(3)
+                        .console())
+                .contains("element-crashed", "in the plan's variables");
+        assertThat(run(StockPlan.with(variable("${__intSum(one,2)}")))
+                        .run()
+                        .assertExit(2)
+                        .console())
+                .contains("A function in the plan's variables failed", "\"one\"")
+                .doesNotContain("\tat ");
+    }
+
+    private static String variable(String value) {
+        return """
+                <Arguments guiclass='ArgumentsPanel' testclass='Arguments' testname='Variables'>
+                <collectionProp name='Arguments.arguments'><elementProp name='a' elementType='Argument'>
+                <stringProp name='Argument.name'>a</stringProp><stringProp name='Argument.value'>%s</stringProp>
+                </elementProp></collectionProp></Arguments><hashTree/>""".formatted(value);
     }
 
     private Command run(Path plan) {
