@@ -110,12 +110,12 @@ final class UserWatch {
     }
 
     void stepStarted(Sampler sampler) {
+        announced = false;
         Integer position = positions.get(sampler);
         if (sampling || position == null) {
             return;
         }
         sampling = true;
-        announced = false;
         step = steps.get(position);
         stepLoop = variables.getIteration();
         group.stepRuns(position);

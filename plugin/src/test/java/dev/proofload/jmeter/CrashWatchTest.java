@@ -25,26 +25,18 @@ import org.apache.jmeter.visualizers.JSR223Listener;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.config.Configurator;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CrashWatchTest {
-    private WebServer server;
-    private String ok;
+    @AutoClose
+    private final WebServer server = new WebServer();
 
-    @BeforeEach
-    void startServer() throws IOException {
-        server = new WebServer();
-        ok = server.page("/ok", 200, exchange -> "ok");
-    }
+    private final String ok = server.page("/ok", 200, exchange -> "ok");
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    CrashWatchTest() throws IOException {}
 
     @ParameterizedTest
     @ValueSource(

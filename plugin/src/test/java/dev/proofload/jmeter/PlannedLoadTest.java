@@ -34,8 +34,7 @@ import java.util.List;
 import org.apache.jmeter.sampler.TestAction;
 import org.apache.jmeter.threads.PostThreadGroup;
 import org.apache.jmeter.threads.SetupThreadGroup;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,19 +42,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PlannedLoadTest {
-    private WebServer server;
-    private String ok;
+    @AutoClose
+    private final WebServer server = new WebServer();
 
-    @BeforeEach
-    void startServer() throws IOException {
-        server = new WebServer();
-        ok = server.page("/ok", 200, exchange -> "ok");
-    }
+    private final String ok = server.page("/ok", 200, exchange -> "ok");
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    PlannedLoadTest() throws IOException {}
 
     @ParameterizedTest
     @CsvSource({

@@ -29,8 +29,7 @@ import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.testelement.property.CollectionProperty;
 import org.apache.jmeter.threads.SetupThreadGroup;
 import org.apache.jorphan.collections.HashTree;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,19 +37,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StockSettingsTest {
-    private WebServer server;
-    private String ok;
+    @AutoClose
+    private final WebServer server = new WebServer();
 
-    @BeforeEach
-    void startServer() throws IOException {
-        server = new WebServer();
-        ok = server.page("/ok", 200, exchange -> "ok");
-    }
+    private final String ok = server.page("/ok", 200, exchange -> "ok");
 
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    StockSettingsTest() throws IOException {}
 
     @ParameterizedTest
     @CsvSource(

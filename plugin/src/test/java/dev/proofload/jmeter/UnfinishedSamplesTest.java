@@ -20,8 +20,7 @@ import org.apache.jmeter.extractor.BeanShellPostProcessor;
 import org.apache.jmeter.protocol.http.sampler.HTTPSamplerProxy;
 import org.apache.jmeter.sampler.TestAction;
 import org.apache.jmeter.testelement.TestElement;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,17 +28,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Samples that are still in flight when their group ends. */
 class UnfinishedSamplesTest {
-    private WebServer server;
+    @AutoClose
+    private final WebServer server = new WebServer();
 
-    @BeforeEach
-    void startServer() throws IOException {
-        server = new WebServer();
-    }
-
-    @AfterEach
-    void stopServer() {
-        server.close();
-    }
+    UnfinishedSamplesTest() throws IOException {}
 
     @ParameterizedTest
     @ValueSource(strings = {"duration=1", "loops=1"})
