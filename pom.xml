@@ -260,7 +260,7 @@
       </modules>
     </profile>
     <profile>
-      <!-- scripts/bench turns it on; scripts/test only lints and compiles it. -->
+      <!-- scripts/bench turns it on; scripts/test lints it and runs its unit tests. -->
       <id>benchmarks</id>
       <modules>
         <module>testbed/gallery</module>
