@@ -49,7 +49,7 @@ final class Crowd {
                     FixedOrder.plan(orders),
                     engine -> {
                         figures = measure(before);
-                        System.out.println("Stopping at once, so the run counts the samples in flight as errors");
+                        System.out.println("Stopping at once, so the run is inconclusive");
                         engine.stopTest(true);
                     },
                     FixedOrder.settings(
