@@ -266,6 +266,7 @@
         <module>testbed/gallery</module>
         <module>testbed/system-tests</module>
         <module>testbed/benchmarks</module>
+        <module>testbed/gatling</module>
       </modules>
     </profile>
     <profile>

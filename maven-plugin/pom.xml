@@ -53,6 +53,19 @@
       <version>${jmeter.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- A YAML plan is read through the elements, whose classes need these. -->
+    <dependency>
+      <groupId>org.apache.jmeter</groupId>
+      <artifactId>ApacheJMeter_components</artifactId>
+      <version>${jmeter.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.jmeter</groupId>
+      <artifactId>ApacheJMeter_http</artifactId>
+      <version>${jmeter.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>

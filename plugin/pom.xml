@@ -17,11 +17,12 @@
       their names. The backslash is for the shade plugin, which uses this as a regular expression's replacement.
     -->
     <shaded>dev.proofload.shaded\$</shaded>
+    <netty.version>4.1.140.Final</netty.version>
     <timing.phase>test</timing.phase>
   </properties>
 
   <dependencies>
-    <!-- JMeter supplies these, with Jackson, FreeMarker, jsoup, json-path and Apache Commons. -->
+    <!-- JMeter supplies these, in these versions. -->
     <dependency>
       <groupId>org.apache.jmeter</groupId>
       <artifactId>ApacheJMeter_core</artifactId>
@@ -50,6 +51,132 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>1.7.36</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.jmeter</groupId>
+      <artifactId>ApacheJMeter</artifactId>
+      <version>${jmeter.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.jmeter</groupId>
+      <artifactId>jorphan</artifactId>
+      <version>${jmeter.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.14.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.11.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.15.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.16.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.16.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.16.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.16.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.17.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.freemarker</groupId>
+      <artifactId>freemarker</artifactId>
+      <version>2.3.32</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-api</artifactId>
+      <version>2.22.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.22.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpcore</artifactId>
+      <version>4.4.16</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>4.5.14</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.thoughtworks.xstream</groupId>
+      <artifactId>xstream</artifactId>
+      <version>1.4.20</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.x-stream</groupId>
+      <artifactId>mxparser</artifactId>
+      <version>1.2.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>xmlpull</groupId>
+      <artifactId>xmlpull</artifactId>
+      <version>1.1.3.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.groovy</groupId>
+      <artifactId>groovy</artifactId>
+      <version>3.0.20</version>
       <scope>provided</scope>
     </dependency>
     <!-- A plugin beside ours in lib/ext. Its jar holds Prometheus's Java client. -->
@@ -81,16 +208,39 @@
     </dependency>
 
     <!-- Bundled, and relocated below. -->
+    <!-- The client's line and chunk parsers, and HPACK. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5-h2</artifactId>
+      <version>5.4</version>
+    </dependency>
+    <!-- Zstandard, with no native code. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
     <dependency>
       <groupId>com.hivemq</groupId>
       <artifactId>hivemq-mqtt-client</artifactId>
       <version>1.4.2</version>
     </dependency>
+    <!-- Comes with hivemq-mqtt-client. The compiler needs it too, for the annotations of the client's components. -->
+    <dependency>
+      <groupId>com.google.dagger</groupId>
+      <artifactId>dagger</artifactId>
+      <version>2.42</version>
+    </dependency>
     <!-- MQTT over WebSocket. Its version is that of the Netty which hivemq-mqtt-client brings. -->
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
-      <version>4.1.140.Final</version>
+      <version>${netty.version}</version>
     </dependency>
     <!-- Reads PEM keys, PKCS#1 and SEC 1 too, at a hundredth of Bouncy Castle's size. -->
     <dependency>
@@ -112,14 +262,25 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.10.0</version>
-    </dependency>
-    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.3.1</version>
+    </dependency>
+    <!-- JSON Schema, with OpenAPI's dialects. It works on JMeter's Jackson. -->
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <exclusions>
+        <exclusion><groupId>com.fasterxml.jackson.core</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
@@ -173,6 +334,58 @@
       <version>2.3.20</version>
     </dependency>
 
+    <!-- Those above bring these, and the code imports them too. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-buffer</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.reactivex.rxjava2</groupId>
+      <artifactId>rxjava</artifactId>
+      <version>2.2.21</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-api</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.api.grpc</groupId>
+      <artifactId>proto-google-common-protos</artifactId>
+      <version>2.64.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.wire</groupId>
+      <artifactId>wire-runtime-jvm</artifactId>
+      <version>7.2.2</version>
+    </dependency>
+
     <dependency>
       <groupId>org.apache.jmeter</groupId>
       <artifactId>ApacheJMeter_config</artifactId>
@@ -188,6 +401,12 @@
     <dependency>
       <groupId>org.apache.jmeter</groupId>
       <artifactId>ApacheJMeter_java</artifactId>
+      <version>${jmeter.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.jmeter</groupId>
+      <artifactId>ApacheJMeter_jdbc</artifactId>
       <version>${jmeter.version}</version>
       <scope>test</scope>
     </dependency>
@@ -296,6 +515,13 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <artifact>io.airlift:aircompressor</artifact>
+                  <includes>
+                    <include>io/airlift/compress/*</include>
+                    <include>io/airlift/compress/zstd/*</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.webjars.npm:uplot</artifact>
                   <includes><include>**/dist/*.min.*</include></includes>
                 </filter>
@@ -361,6 +587,10 @@
                   <shadedPattern>${shaded}.inject</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.hc.core5</pattern>
+                  <shadedPattern>${shaded}.httpcore</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>io.airlift</pattern>
                   <shadedPattern>${shaded}.airlift</shadedPattern>
                 </relocation>
@@ -385,12 +615,20 @@
                   <shadedPattern>${shaded}.hdrhistogram</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.commons.csv</pattern>
-                  <shadedPattern>${shaded}.csv</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>de.siegmar.fastcsv</pattern>
                   <shadedPattern>${shaded}.fastcsv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.networknt</pattern>
+                  <shadedPattern>${shaded}.networknt</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>${shaded}.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ethlo</pattern>
+                  <shadedPattern>${shaded}.ethlo</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>
@@ -403,4 +641,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <!-- Fails on a library that the code imports and this file does not declare. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>declared-libraries</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>analyze-only</goal></goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <ignoredUnusedDeclaredDependencies><all>*</all></ignoredUnusedDeclaredDependencies>
+                  <ignoredUsedUndeclaredDependencies>
+                    <partOfJunitJupiter>org.junit.jupiter</partOfJunitJupiter>
+                    <partOfJqwik>net.jqwik</partOfJqwik>
+                  </ignoredUsedUndeclaredDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

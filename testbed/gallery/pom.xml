@@ -143,5 +143,14 @@
         <maven.compiler.release>21</maven.compiler.release>
       </properties>
     </profile>
+    <profile>
+      <id>vaadin-25.3</id>
+      <properties>
+        <gallery.build>vaadin-25.3</gallery.build>
+        <vaadin.version>25.3.0</vaadin.version>
+        <spring-boot.version>4.1.0</spring-boot.version>
+        <maven.compiler.release>21</maven.compiler.release>
+      </properties>
+    </profile>
   </profiles>
 </project>

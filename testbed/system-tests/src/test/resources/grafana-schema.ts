@@ -1,4 +1,4 @@
-import type {Dashboard, FieldConfig, FieldConfigSource, Panel} from '@grafana/schema';
+import type {AnnotationQuery, Dashboard, FieldConfig, FieldConfigSource, Panel} from '@grafana/schema';
 import type * as stat from '@grafana/schema/dist/esm/raw/composable/stat/panelcfg/x/StatPanelCfg_types.gen';
 import type * as timeseries from '@grafana/schema/dist/esm/raw/composable/timeseries/panelcfg/x/TimeSeriesPanelCfg_types.gen';
 
@@ -13,4 +13,9 @@ type PanelOf<Type, Options, Custom> = Omit<Panel, 'type' | 'options' | 'fieldCon
 
 type KnownPanel = PanelOf<'stat', stat.Options, never> | PanelOf<'timeseries', timeseries.Options, timeseries.FieldConfig>;
 
-declare function check(dashboard: Json<Omit<Dashboard, 'panels'> & {panels: KnownPanel[]}>): void;
+/** The Prometheus data source reads keys of its own. */
+type Annotation = AnnotationQuery & {expr: string; step: string; titleFormat: string};
+
+declare function check(
+  dashboard: Json<Omit<Dashboard, 'panels' | 'annotations'> & {panels: KnownPanel[]; annotations: {list: Annotation[]}}>,
+): void;

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.proofload.cli.process.Home;
 import dev.proofload.importing.StoredResults;
-import dev.proofload.jmeter.ElementGui;
-import dev.proofload.jmeter.ElementGuiTest;
-import dev.proofload.jmeter.plan.PlanLoader;
+import dev.proofload.jmeter.element.gui.ElementGui;
+import dev.proofload.jmeter.element.gui.ElementGuiTest;
+import dev.proofload.plan.PlanFormats;
+import dev.proofload.plan.PlanLoader;
+import dev.proofload.plan.jmx.PlanElement;
+import dev.proofload.plan.yaml.Essence;
+import dev.proofload.process.Home;
 import dev.proofload.report.SummaryJson;
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunInfo;
+import dev.proofload.results.intervals.Aggregate;
 import dev.proofload.settings.Field;
 import dev.proofload.testing.Engine;
 import dev.proofload.verdict.Judge;
@@ -34,15 +37,28 @@ class StoredFormatsTest {
     @Test
     void aRunsFolderGivesTheFiguresItGaveWhenItWasWritten() throws IOException {
         Path folder = FORMAT_1.resolve("run");
-        Aggregate aggregate = new Aggregate();
-        RunInfo info = StoredResults.of(folder).read(aggregate::add);
 
-        JsonNode now = new ObjectMapper().readTree(SummaryJson.render(Judge.judge(info, aggregate)));
+        JsonNode now = summaryOf(folder);
 
         JsonNode then =
                 new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
         assertThat(then.at("/total/errors").asInt()).isPositive();
         assertContains(now, then, "");
+    }
+
+    @Test
+    void aFolderWithFaultsGivesTheFaultsThatItGaveWhenItWasWritten() throws IOException {
+        Path folder = Path.of("src/test/resources/stored-faults");
+
+        JsonNode now = summaryOf(folder);
+
+        assertContains(
+                now.at("/faults/0"),
+                new ObjectMapper()
+                        .readTree(folder.resolve("faults.json").toFile())
+                        .get(0),
+                "");
+        assertThat(now.path("limits").findValuesAsText("verdict")).containsExactly("fail", "pass", "pass");
     }
 
     @Test
@@ -52,15 +68,28 @@ class StoredFormatsTest {
         for (String plan : List.of("every-element.jmx", "recorded.jmx")) {
             SaveService.loadTree(FORMAT_1.resolve(plan).toFile()).traverse(elements);
         }
+        for (Path plan : Home.filesIn(Path.of("src/test/resources/stored-elements"), ".jmx")) {
+            SaveService.loadTree(plan.toFile()).traverse(elements);
+        }
 
         assertThat(elements.getSearchResults().stream()
                         .map(element -> element.getPropertyAsString(TestElement.GUI_CLASS)))
-                .as("a new element needs a new fixture")
+                .as("a new element needs a fixture in stored-elements/")
                 .containsAll(ElementGuiTest.panels().stream()
                         .map(panel -> panel.getClass().getName())
                         .toList());
 
         assertEachFieldIsRead(elements);
+    }
+
+    @Test
+    void aYamlPlanGivesTheElementsThatItGaveWhenItWasWritten() {
+        Path folder = Path.of("src/test/resources/stored-yaml");
+        PlanElement then = PlanFormats.read(folder.resolve("every-key.jmx"));
+
+        assertThat(Essence.ofTree(PlanFormats.read(folder.resolve("every-key.yaml"))))
+                .isEqualTo(Essence.ofTree(then));
+        assertThat(then.all()).hasSizeGreaterThan(30);
     }
 
     static List<Path> releasedPlans() {
@@ -88,6 +117,12 @@ class StoredFormatsTest {
                 .hasSize(4)
                 .allSatisfy(script ->
                         assertThat(new GroovyShell().parse(script.toFile())).isNotNull());
+    }
+
+    private static JsonNode summaryOf(Path folder) throws IOException {
+        Aggregate aggregate = new Aggregate();
+        RunInfo info = StoredResults.of(folder).read(aggregate::add);
+        return new ObjectMapper().readTree(SummaryJson.render(Judge.judge(info, aggregate)));
     }
 
     private static void assertEachFieldIsRead(SearchByClass<TestElement> elements) {

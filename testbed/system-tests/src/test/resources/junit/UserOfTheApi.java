@@ -2,7 +2,7 @@ import dev.proofload.junit.Plan;
 import dev.proofload.junit.RunResult;
 import java.nio.file.Path;
 
-/** Takes a plan's file and a URL, and prints what the API tells it. */
+/** Takes a .jmx, a URL, a YAML plan and a folder for that one's results, and prints what the API tells it. */
 public class UserOfTheApi {
     public static void main(String[] arguments) {
         Plan plan = Plan.of(Path.of(arguments[0])).parameter("url", arguments[1]);
@@ -15,5 +15,12 @@ public class UserOfTheApi {
         System.out.println(
                 "result: " + result.verdict() + " " + result.label("Get apple").count() + " "
                         + result.findings().get(0).code());
+        RunResult ofYaml = Plan.of(arguments[2])
+                .parameter("url", arguments[1])
+                .resultsUnder(Path.of(arguments[3]))
+                .parameter("proofload.smoke", true)
+                .run();
+        System.out.println(
+                "yaml: " + ofYaml.verdict() + " " + ofYaml.label("Get pear").count());
     }
 }

@@ -22,10 +22,15 @@ public final class PrepareMojo extends BuildMojo {
     @Parameter(defaultValue = "${plugin.artifacts}", readonly = true)
     private List<Artifact> libraries;
 
+    /** Where the YAML plans are. Set it when you set jmeter-maven-plugin's parameter of the same name. */
+    @Parameter(defaultValue = "${project.basedir}/src/test/jmeter")
+    private File testFilesDirectory;
+
     @Override
     void execute(MavenBuild build) throws IOException {
         build.prepare(
                 workingFolder.toPath(),
                 libraries.stream().map(library -> library.getFile().toPath()).toList());
+        build.addYamlPlans(testFilesDirectory.toPath());
     }
 }

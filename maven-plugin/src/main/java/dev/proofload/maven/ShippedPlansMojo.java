@@ -1,7 +1,7 @@
 package dev.proofload.maven;
 
 import dev.proofload.cli.maven.MavenBuild;
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import java.io.File;
 import java.util.Properties;
 import java.util.Set;

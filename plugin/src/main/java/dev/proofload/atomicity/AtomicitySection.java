@@ -1,18 +1,20 @@
 package dev.proofload.atomicity;
 
-import dev.proofload.atomicity.check.Census;
-import dev.proofload.atomicity.check.Outcome;
-import dev.proofload.atomicity.check.Standing;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Figures;
+import dev.proofload.atomicity.check.SweepCounts;
+import dev.proofload.atomicity.check.WriteStatus;
+import dev.proofload.atomicity.read.ReadMeasures;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Measures;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
+import dev.proofload.stores.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,34 +30,33 @@ import java.util.stream.Stream;
 /** Whether every write is on all participants or on none. Warm-up is no excuse, so it reads the whole run. */
 public final class AtomicitySection implements Section {
     public static final String PREFIX = "atomicity.";
-    public static final String WRITES = PREFIX + Census.WRITES;
+    public static final String WRITES = PREFIX + SweepCounts.WRITES;
     public static final String BACKLOG = PREFIX + "backlog";
-    public static final String READS = PREFIX + "reads";
-    /** Followed by a kind of read, and tagged with the participant. */
-    public static final String READS_OF = PREFIX + "participantReads.";
 
     static final String VISIBLE = PREFIX + "visible";
     static final String STILL_MISSING = PREFIX + "stillMissing";
     static final String SKIPPED = PREFIX + "skipped";
     static final String RETRIES = PREFIX + "retries.";
-    static final String STORY = PREFIX + "story.";
+    static final String EXAMPLE = PREFIX + "story.";
     static final String LEVEL = PREFIX + "level.";
     static final String SWEEPS_DUE = PREFIX + "sweepsDue";
     static final String SWEEPS_ENDED = PREFIX + "sweepsEnded";
 
     /** The counts that only the final sweep knows. */
     static final List<String> VERDICTS = Stream.of(
-                    Stream.of(Census.CHECKED), Standing.ANOMALIES.stream().map(Standing::key), Stream.of(Census.LATE))
+                    Stream.of(SweepCounts.CHECKED),
+                    WriteStatus.ANOMALIES.stream().map(WriteStatus::key),
+                    Stream.of(SweepCounts.LATE))
             .flatMap(names -> names)
             .toList();
 
     /** What became of the unknown writes. A stored run may lack these, and then they are not measured. */
-    static final List<String> FATES = List.of(Census.UNKNOWN_COMMITTED, Census.UNKNOWN_ABSENT);
+    static final List<String> UNKNOWN_OUTCOMES = List.of(SweepCounts.UNKNOWN_COMMITTED, SweepCounts.UNKNOWN_ABSENT);
 
     private static final List<String> COUNTS = Stream.of(
-                    List.of(Census.WRITES, "acknowledged", "refused", "unknown", "unchecked", "skipped"),
+                    List.of(SweepCounts.WRITES, "acknowledged", "refused", "unknown", "unchecked", "skipped"),
                     VERDICTS,
-                    FATES)
+                    UNKNOWN_OUTCOMES)
             .flatMap(List::stream)
             .toList();
 
@@ -79,6 +80,11 @@ public final class AtomicitySection implements Section {
     }
 
     @Override
+    public Set<String> claims() {
+        return Set.of("atomicity");
+    }
+
+    @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         Measures whole = aggregate.whole().tally().measures();
         if (whole.names(WRITES).isEmpty()) {
@@ -90,7 +96,7 @@ public final class AtomicitySection implements Section {
         double seconds = aggregate.measured().seconds();
         Figures visible = Figures.of(measured.distribution(VISIBLE), seconds);
         Figures stillMissing = Figures.of(measured.distribution(STILL_MISSING), seconds);
-        boolean stoppedByTrial = count(counts, Census.WRITES) == 0
+        boolean stoppedByTrial = count(counts, SweepCounts.WRITES) == 0
                 && aggregate.whole().tally().findings().stream()
                         .anyMatch(finding -> finding.code().equals("participant-unreadable"));
         AtomicityTables tables = new AtomicityTables(whole);
@@ -100,10 +106,10 @@ public final class AtomicitySection implements Section {
         figures.put("visible", visible);
         figures.put("stillMissing", stillMissing);
         figures.put("backlog", whole.gauge(BACKLOG).map(Gauge::max).orElse(Double.NaN));
-        figures.put("reads", whole.counter(READS));
+        figures.put("reads", whole.counter(ReadMeasures.READS));
         figures.put("participants", tables.participants());
         figures.put("levels", tables.levels());
-        figures.put("examples", tables.stories());
+        figures.put("examples", tables.examples());
 
         Map<Metric, Double> metrics = new HashMap<>();
         counts.forEach((name, count) -> metrics.put(countMetric(name), (double) count));
@@ -117,7 +123,7 @@ public final class AtomicitySection implements Section {
                 figures,
                 metrics,
                 findings(counts, swept, stoppedByTrial, whole),
-                tables.main(),
+                tables.main(!LevelRows.of(aggregate).isEmpty()),
                 tables.details(visible, stillMissing, aggregate.timeline())));
     }
 
@@ -126,15 +132,15 @@ public final class AtomicitySection implements Section {
         for (Outcome outcome : Outcome.values()) {
             long count = whole.counter(PREFIX + outcome) - whole.counter(RETRIES + outcome);
             counts.put(outcome.toString(), count);
-            counts.merge(Census.WRITES, count, Long::sum);
+            counts.merge(SweepCounts.WRITES, count, Long::sum);
         }
-        counts.put(Census.CHECKED, whole.counter(PREFIX + Census.CHECKED));
-        counts.put("unchecked", count(counts, Census.WRITES) - count(counts, Census.CHECKED));
+        counts.put(SweepCounts.CHECKED, whole.counter(PREFIX + SweepCounts.CHECKED));
+        counts.put("unchecked", count(counts, SweepCounts.WRITES) - count(counts, SweepCounts.CHECKED));
         // Each attempt at a retried write is followed or skipped by itself.
-        counts.put("skipped", Math.min(count(counts, Census.WRITES), whole.counter(SKIPPED)));
+        counts.put("skipped", Math.min(count(counts, SweepCounts.WRITES), whole.counter(SKIPPED)));
         if (swept) {
             VERDICTS.forEach(name -> counts.put(name, whole.counter(PREFIX + name)));
-            FATES.stream()
+            UNKNOWN_OUTCOMES.stream()
                     .filter(name -> whole.counters().containsKey(PREFIX + name))
                     .forEach(name -> counts.put(name, whole.counter(PREFIX + name)));
         }
@@ -142,14 +148,17 @@ public final class AtomicitySection implements Section {
     }
 
     private static String headline(Map<String, Long> counts, boolean swept, Figures visible) {
-        String anomalies = Standing.ANOMALIES.stream()
+        String anomalies = WriteStatus.ANOMALIES.stream()
                 .filter(kind -> count(counts, kind.key()) > 0)
                 .map(kind -> Numbers.format((double) count(counts, kind.key())) + " " + kind.key())
                 .collect(Collectors.joining(", "));
-        long checked = count(counts, Census.CHECKED);
+        long checked = count(counts, SweepCounts.CHECKED);
         String found = !anomalies.isEmpty() ? ": " + anomalies : swept && checked > 0 ? ", with no anomaly" : "";
-        return Numbers.format((double) checked) + " of " + Numbers.counted(count(counts, Census.WRITES), "write")
-                + " checked" + found + "." + lateness(counts) + unknownWrites(counts) + timing(visible);
+        String writes = Numbers.counted(count(counts, SweepCounts.WRITES), "write");
+        String sweep = swept || checked > 0
+                ? Numbers.format((double) checked) + " of " + writes + " checked" + found + "."
+                : writes + " made, which the final sweep has not checked.";
+        return sweep + lateness(counts) + unknownWrites(counts) + timing(visible);
     }
 
     private static String lateness(Map<String, Long> counts) {
@@ -162,12 +171,12 @@ public final class AtomicitySection implements Section {
 
     private static String unknownWrites(Map<String, Long> counts) {
         long unknown = count(counts, Outcome.UNKNOWN.toString());
-        return unknown == 0 || !counts.containsKey(Census.UNKNOWN_COMMITTED)
+        return unknown == 0 || !counts.containsKey(SweepCounts.UNKNOWN_COMMITTED)
                 ? ""
                 : " Of " + Numbers.counted(unknown, "unknown write") + ", "
-                        + Numbers.format((double) count(counts, Census.UNKNOWN_COMMITTED))
+                        + Numbers.format((double) count(counts, SweepCounts.UNKNOWN_COMMITTED))
                         + " turned out committed and "
-                        + Numbers.format((double) count(counts, Census.UNKNOWN_ABSENT)) + " absent everywhere.";
+                        + Numbers.format((double) count(counts, SweepCounts.UNKNOWN_ABSENT)) + " absent everywhere.";
     }
 
     private static String timing(Figures visible) {
@@ -185,16 +194,16 @@ public final class AtomicitySection implements Section {
     private static List<Finding> findings(
             Map<String, Long> counts, boolean swept, boolean stoppedByTrial, Measures whole) {
         List<Finding> findings = new ArrayList<>();
-        for (Standing kind : Standing.ANOMALIES) {
+        for (WriteStatus kind : WriteStatus.ANOMALIES) {
             long count = whole.counter(PREFIX + kind.key());
             if (count > 0) {
-                String story = whole.examples(STORY + kind.key()).stream()
+                String example = whole.examples(EXAMPLE + kind.key()).stream()
                         .findFirst()
-                        .map(example -> " For example:\n" + example.text())
+                        .map(first -> " For example:\n" + first.text())
                         .orElse("");
                 findings.add(Finding.fail(
                         "write-" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
-                        Numbers.counted(count, "write") + " ended " + kind.evidence() + "." + story));
+                        Numbers.counted(count, "write") + " ended " + kind.evidence() + "." + example));
             }
         }
         if (count(counts, Outcome.ACKNOWLEDGED.toString()) == 0 && !stoppedByTrial) {
@@ -209,10 +218,10 @@ public final class AtomicitySection implements Section {
                     "The run ended before its final sweep did, so no write was judged. The journal in the run's"
                             + " folder has the history up to then."));
         }
-        if (count(counts, Census.LATE) > 0) {
+        if (count(counts, SweepCounts.LATE) > 0) {
             findings.add(Finding.note(
                     "writes-late",
-                    Numbers.counted(count(counts, Census.LATE), "write")
+                    Numbers.counted(count(counts, SweepCounts.LATE), "write")
                             + " came right only after settle had passed."
                             + (count(counts, "skipped") == 0 ? "" : " Those not followed may have been late too.")));
         }

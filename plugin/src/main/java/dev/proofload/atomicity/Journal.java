@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import dev.proofload.atomicity.check.Holding;
+import dev.proofload.atomicity.check.Presence;
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.results.StoredJson;
+import dev.proofload.results.storage.StoredJson;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The history of a run's writes, one JSON object a line. docs/atomicity.md gives the format. Safe for any thread. */
+/** The history of a run's writes, one JSON object a line. docs/reference/atomicity.md gives the format. Safe for any thread. */
 public final class Journal implements Closeable {
     public static final int FORMAT = 1;
     private static final ObjectWriter WRITER =
@@ -44,7 +44,7 @@ public final class Journal implements Closeable {
 
     public record Header(int format, String run, List<String> participants) {}
 
-    public record Read(String id, String participant, long at, Holding held, String detail) {}
+    public record Read(String id, String participant, long at, Presence held, String detail) {}
 
     public record Anomaly(String id, String kind) {}
 

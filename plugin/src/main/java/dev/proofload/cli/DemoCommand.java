@@ -2,11 +2,11 @@ package dev.proofload.cli;
 
 import dev.proofload.cli.demo.DemoCatalog;
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.Ports;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.RepeatCommand;
+import dev.proofload.process.Child;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.Parsers;

@@ -1,10 +1,11 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.remote.EngineAddress;
-import dev.proofload.cli.remote.RmiTls;
-import dev.proofload.cli.remote.engine.EngineHost;
+import dev.proofload.cli.options.JMeterOptions;
 import dev.proofload.cli.run.PlanRunner;
+import dev.proofload.distributed.EngineAddress;
+import dev.proofload.distributed.RmiTls;
+import dev.proofload.distributed.engine.EngineHost;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import java.io.File;
 import java.lang.ref.Reference;

@@ -1,12 +1,14 @@
 package dev.proofload.cli;
 
 import dev.proofload.cli.demo.DemoPool;
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.cli.process.Home;
+import dev.proofload.cli.options.PlanOptions;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.PreparedPlan;
+import dev.proofload.fork.JMeterLauncher;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
+import dev.proofload.settings.yaml.YamlReader;
 import dev.proofload.verdict.Verdict;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -30,7 +32,10 @@ import picocli.CommandLine.Parameters;
             "Given no address of a target, a shipped plan's demo runs for as long as the window is open."
         })
 final class GuiCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PLAN", arity = "0..1", description = "A shipped plan's name, or the path of any .jmx.")
+    @Parameters(
+            paramLabel = "PLAN",
+            arity = "0..1",
+            description = "A shipped plan's name, or the path of any .yaml or .jmx.")
     @Nullable
     String plan;
 
@@ -73,6 +78,12 @@ final class GuiCommand implements Callable<Integer> {
         PreparedPlan prepared = new PreparedPlan(options.request(plan), jmeter);
         Path logs = logFolder();
         PrintStream console = System.out;
+        if (YamlReader.isYaml(prepared.plan().path())) {
+            try (DemoPool demos = new DemoPool(jmeter.home(), console);
+                    GuiCopy copy = new GuiCopy(prepared.plan().path(), console)) {
+                return jmeter.gui(copy.path(), logs.resolve("gui.log"), prepared.start(demos, logs, console));
+            }
+        }
         try (DemoPool demos = new DemoPool(jmeter.home(), console)) {
             return jmeter.gui(prepared.plan().path(), logs.resolve("gui.log"), prepared.start(demos, logs, console));
         }

@@ -1,6 +1,13 @@
 package dev.proofload.cli;
 
-import dev.proofload.jmeter.Accounts;
+import dev.proofload.cli.options.ParameterOptions;
+import dev.proofload.jmeter.element.Accounts;
+import dev.proofload.net.ClientFields;
+import dev.proofload.net.ClientSettings;
+import dev.proofload.net.Proxies;
+import dev.proofload.net.ProxySettings;
+import dev.proofload.net.client.Connector;
+import dev.proofload.net.client.WebClient;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
@@ -8,17 +15,14 @@ import dev.proofload.settings.HttpText;
 import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.Secrets;
 import dev.proofload.settings.Settings;
-import dev.proofload.tls.TlsFields;
-import dev.proofload.tls.TlsSettings;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.LoginWords;
 import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
-import dev.proofload.vaadin.protocol.JdkClient;
-import dev.proofload.vaadin.protocol.JdkTransport;
+import dev.proofload.vaadin.protocol.PlainTransport;
 import dev.proofload.vaadin.protocol.VaadinFailure;
-import dev.proofload.vaadin.screen.Steady;
+import dev.proofload.vaadin.screen.StableText;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,11 +44,12 @@ import picocli.CommandLine.Parameters;
         name = "inspect",
         description = {
             "Prints a screen of a Vaadin app, with a locator beside each component.",
-            "Its parameters are username, password, timeout, trustStore, insecure and clientCert. With a username it logs in first."
+            "Its parameters are username, password, timeout and those of a connection, such as trustStore, insecure and proxyUrl. With a username it logs in first."
         })
 final class InspectCommand implements Callable<Integer> {
     private static final List<Field<?>> PARAMETERS = Stream.concat(
-                    Stream.of(Accounts.USERNAME, Accounts.PASSWORD, CommonParameters.TIMEOUT), TlsFields.ALL.stream())
+                    Stream.of(Accounts.USERNAME, Accounts.PASSWORD, CommonParameters.TIMEOUT),
+                    ClientFields.ALL.stream())
             .toList();
 
     @Parameters(paramLabel = "URL", description = "The address of the view, as a browser shows it.")
@@ -64,9 +69,12 @@ final class InspectCommand implements Callable<Integer> {
         String username = settings.get(Accounts.USERNAME);
         Secrets secrets = new Secrets();
         secrets.add(settings.get(Accounts.PASSWORD));
-        try (JdkClient client = new JdkClient(TlsSettings.read(settings, Path::of));
+        Proxies ofJava = ProxySettings.ofProperties(name -> System.getProperty(name, ""))
+                .map(Proxies.class::cast)
+                .orElse(Proxies.NONE);
+        try (WebClient client = new Connector(ClientSettings.read(settings, Path::of, ofJava)).newClient();
                 VaadinUser user = new VaadinUser(
-                        new JdkTransport(client), new UserSettings(address.resolve("/"), false, 0), name -> null)) {
+                        new PlainTransport(client), new UserSettings(address.resolve("/"), false, 0), name -> null)) {
             Step open = new Step(Action.OPEN, "", address.toString());
             user.perform(timeout, open);
             if (!username.isEmpty()) {
@@ -74,9 +82,9 @@ final class InspectCommand implements Callable<Integer> {
                 logIn(user, timeout, open);
             }
             clicks.forEach(target -> user.perform(timeout, new Step(Action.CLICK_UNCHECKED, target, "")));
-            Steady steady = new Steady(LocalDate.now(ZoneId.systemDefault()), Locale.ENGLISH, List.of());
-            steady.varies(username);
-            print(user.outlineWithLocators(steady));
+            StableText stable = new StableText(LocalDate.now(ZoneId.systemDefault()), Locale.ENGLISH, List.of());
+            stable.varies(username);
+            print(user.outlineWithLocators(stable));
             user.findings().forEach(finding -> System.out.println(finding.message()));
             return 0;
         } catch (VaadinFailure failure) {

@@ -1,8 +1,8 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.engine.JMeterInstall;
-import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.RepeatCommand;
+import dev.proofload.fork.JMeterInstall;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;

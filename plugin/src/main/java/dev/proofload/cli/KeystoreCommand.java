@@ -1,7 +1,7 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.remote.RmiTls;
+import dev.proofload.distributed.RmiTls;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

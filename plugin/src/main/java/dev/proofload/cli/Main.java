@@ -3,7 +3,8 @@ package dev.proofload.cli;
 import dev.proofload.cli.analysis.CompareCommand;
 import dev.proofload.cli.analysis.ReportCommand;
 import dev.proofload.cli.analysis.SweepCommand;
-import dev.proofload.cli.vaadin.ConvertCommand;
+import dev.proofload.cli.convert.ConvertCommand;
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.results.Printable;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Secrets;
@@ -21,6 +22,8 @@ import picocli.CommandLine.ScopeType;
                 "Load tests that tell how fast a system was, whether it was right, and whether the run can be trusted.",
         subcommands = {
             RunCommand.class,
+            CheckCommand.class,
+            InitCommand.class,
             PlansCommand.class,
             ConvertCommand.class,
             InspectCommand.class,
@@ -68,6 +71,10 @@ public final class Main {
     }
 
     private static int execute(String[] arguments) {
+        // The first search for a service opens every jar, which need not wait for the arguments to be parsed.
+        Daemons.named("preload")
+                .newThread(() -> ClassLoader.getSystemResource("META-INF/services/none"))
+                .start();
         // Otherwise these libraries start Groovy and Log4j, which they find among JMeter's jars, for a second each.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("org.freemarker.loggerLibrary", "none");

@@ -1,13 +1,13 @@
 package dev.proofload.cli;
 
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.MonitoringStack;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.cli.monitoring.MonitoringStack;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.RepeatCommand;
-import dev.proofload.monitor.Fetcher;
 import dev.proofload.monitor.MonitorFields;
+import dev.proofload.monitor.fetch.Fetcher;
+import dev.proofload.process.Child;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;

@@ -1,14 +1,15 @@
 package dev.proofload.cli;
 
 import dev.proofload.cli.demo.DemoCatalog;
-import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.ParameterNames;
 import dev.proofload.cli.run.Plans;
-import dev.proofload.jmeter.plan.PlanFile;
-import dev.proofload.jmeter.plan.PlanParameter;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.plan.PlanParameter;
+import dev.proofload.process.Home;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Secrets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,7 +17,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "plans", description = "Lists the shipped plans, or one plan's parameters with their defaults.")
 final class PlansCommand implements Runnable {
-    @Parameters(paramLabel = "PLAN", arity = "0..1", description = "A shipped plan's name, or the path of any .jmx.")
+    @Parameters(
+            paramLabel = "PLAN",
+            arity = "0..1",
+            description = "A shipped plan's name, or the path of any .yaml or .jmx.")
     @Nullable
     String plan;
 
@@ -62,9 +66,16 @@ final class PlansCommand implements Runnable {
                             ? new PlanParameter(own.name(), own.defaultValue(), general.description())
                             : own);
         }
+        for (Field<?> http : ParameterNames.ofHttpIn(file)) {
+            all.putIfAbsent(http.parameter(), new PlanParameter(http.parameter(), http.missingText(), http.help()));
+        }
         Secrets secrets = new Secrets();
+        List<String> required = file.requiredParameters();
         Columns table = new Columns("Parameter", "Default", "Meaning");
-        all.forEach((name, each) -> table.add(name, secrets.mask(name, each.defaultValue()), each.description()));
+        all.forEach((name, each) -> table.add(
+                name,
+                required.contains(name) ? "(must be given)" : secrets.mask(name, each.defaultValue()),
+                each.description()));
         return table;
     }
 

@@ -15,8 +15,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of any kind. One thread at a time takes its steps, each of which waits no longer than the timeout; any
- * thread may {@link #interrupt} it. The network's thread fills the inbox all the while, so writing cannot starve reading.
+ * One call of any kind. One thread at a time takes its steps, each of which waits no longer than the timeout, or
+ * until that thread is interrupted. The network's thread fills the inbox all the while, so writing cannot starve reading.
  */
 public final class Call {
     public static final long UNTIL_THE_END = Long.MAX_VALUE;
@@ -47,7 +47,6 @@ public final class Call {
     private volatile @Nullable Thread waiter;
     private volatile @Nullable Metadata headers;
     private volatile @Nullable Ending ending;
-    private volatile boolean interrupted;
     private Duration timeout;
     private long stepEndNanos;
     private boolean halfClosed;
@@ -145,11 +144,6 @@ public final class Call {
         }
     }
 
-    public void interrupt() {
-        interrupted = true;
-        wake();
-    }
-
     /** Whether a step has seen or caused the end. */
     public boolean isOver() {
         return over;
@@ -198,7 +192,7 @@ public final class Call {
                 boolean ended = ending != null;
                 long left = stepEndNanos - System.nanoTime();
                 boolean more = reply.received() < mostRead && readOne(reply);
-                if (interrupted || Thread.currentThread().isInterrupted()) {
+                if (Thread.currentThread().isInterrupted()) {
                     giveUp(Status.CANCELLED.withDescription("The run was stopped."), reply);
                 } else if (left <= 0 && !ended) {
                     String full =
@@ -278,5 +272,9 @@ public final class Call {
             ending = new Ending(status, trailers);
             wake();
         }
+    }
+
+    Duration age() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 }

@@ -1,8 +1,8 @@
 package dev.proofload.grpc;
 
+import dev.proofload.net.tls.TlsSettings;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
-import dev.proofload.tls.TlsSettings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Objects;

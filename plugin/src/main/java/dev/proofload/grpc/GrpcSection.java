@@ -1,17 +1,17 @@
 package dev.proofload.grpc;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
 import dev.proofload.results.Example;
-import dev.proofload.results.Figures;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Measures;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Metric.Unit;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,10 +35,19 @@ public final class GrpcSection implements Section {
             firstMessage("p99"), Figures::p99,
             firstMessage("max"), Figures::max);
 
+    public static Finding unfilledText(String message) {
+        return Finding.note("grpc-unfilled-text", message);
+    }
+
     @Override
     public Set<Metric> metrics() {
         return Stream.concat(Stream.of(SENT_RATE, RECEIVED_RATE, RECEIVED), FIRST_MESSAGE.keySet().stream())
                 .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Set<String> claims() {
+        return Set.of("grpc");
     }
 
     @Override
@@ -84,7 +93,7 @@ public final class GrpcSection implements Section {
                 figures,
                 metrics,
                 findings(whole),
-                List.of(messages, times),
+                first.count() == 0 ? List.of(messages) : List.of(messages, times),
                 List.of()));
     }
 

@@ -24,7 +24,7 @@ import java.util.Queue;
 public final class Reflection {
     private static final int LARGEST_ANSWER = 64 << 20;
     private static final int MOST_FILES = 10_000;
-    private static final Rpc INFO = Schema.of(
+    static final Rpc INFO = Schema.of(
                     List.of(ServerReflectionProto.getDescriptor().toProto()))
             .method("grpc.reflection.v1.ServerReflection/ServerReflectionInfo");
 

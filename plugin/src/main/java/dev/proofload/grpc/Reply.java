@@ -110,7 +110,7 @@ public final class Reply {
             return Optional.of(mismatch);
         }
         if (received < wanted) {
-            return wrong("The stream ended after " + received + " of " + wanted + " messages.");
+            return wrong("The stream ended after " + received + " of " + Numbers.counted(wanted, "message") + ".");
         }
         if (expected.checksResponses() && fragmentsFound < expected.fragments().size()) {
             return wrong("Of " + Numbers.counted(received, "message") + ", none contained "

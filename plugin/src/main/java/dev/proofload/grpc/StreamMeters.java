@@ -1,6 +1,7 @@
 package dev.proofload.grpc;
 
-import dev.proofload.run.Meters;
+import dev.proofload.run.recorder.FaultRecorder;
+import dev.proofload.run.recorder.Meters;
 import java.util.Objects;
 
 /** Records what streams carry, for {@link GrpcSection}. Any thread may use it. */
@@ -12,12 +13,14 @@ public final class StreamMeters {
     static final String BROKEN = "grpc.broken";
 
     private final Meters meters;
+    private final FaultRecorder faults;
     private final Meters.Counter streams;
     private final Meters.Counter sent;
     private final Meters.Counter received;
     private final Meters.Timer firstMessage;
 
-    public StreamMeters(Meters meters) {
+    public StreamMeters(Meters meters, FaultRecorder faults) {
+        this.faults = faults;
         this.meters = meters;
         this.streams = meters.counter(STREAMS);
         this.sent = meters.counter(SENT);
@@ -37,12 +40,16 @@ public final class StreamMeters {
 
     /** Ends a stream that no step will read again. If it had failed, no sample shows that, so this does. */
     public void abandon(String method, Call call) {
-        call.unseenFailure().ifPresent(status -> {
-            meters.counter(BROKEN).increment();
-            meters.example(
-                    BROKEN,
-                    method + " ended with " + status.getCode() + " " + Objects.toString(status.getDescription(), ""));
-        });
+        call.unseenFailure()
+                .filter(status -> !faults.excusesStream(
+                        System.currentTimeMillis() - call.age().toMillis()))
+                .ifPresent(status -> {
+                    meters.counter(BROKEN).increment();
+                    meters.example(
+                            BROKEN,
+                            method + " ended with " + status.getCode() + " "
+                                    + Objects.toString(status.getDescription(), ""));
+                });
         call.cancel();
     }
 }

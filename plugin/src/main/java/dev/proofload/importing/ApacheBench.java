@@ -3,15 +3,15 @@ package dev.proofload.importing;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Example;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Interval;
 import dev.proofload.results.LabelCap;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
-import dev.proofload.results.Reported;
 import dev.proofload.results.Role;
 import dev.proofload.results.Span;
-import dev.proofload.results.Step;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.measures.Reported;
+import dev.proofload.results.measures.Tally;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -96,14 +96,14 @@ final class ApacheBench {
                             + " only because the reply was not as long as the first. If the page varies, run it"
                             + " again as `ab -l`, which accepts any length."));
         }
-        tally.measures().count(Step.BATCHES, 1);
+        tally.measures().count(LoadStep.BATCHES, 1);
         long millis = Math.max(1, Math.round(seconds * 1000));
         intervals.accept(new Interval(
                 clockMillis,
                 new Span(clockMillis, clockMillis + millis),
                 users * millis,
                 false,
-                new Step(label, ++runs, users),
+                new LoadStep(label, ++runs, users),
                 tally));
         clockMillis += millis;
     }

@@ -94,8 +94,12 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> {
         if (index >= MOST_COLUMNS || !(wanted[index] || startsWithLetter)) {
             return;
         }
-        // URLs tend to differ from row to row, and only a failure's is used.
-        if (index == urlAt && !startsWithLetter && "true".equals(texts[successAt])) {
+        // URLs tend to differ from row to row, and past the first rows only a failure's is used.
+        if (index == urlAt
+                && !startsWithLetter
+                && "true".equals(texts[successAt])
+                && line() > RowOutline.ROWS_WITH_ADDRESS) {
+            texts[index] = "";
             return;
         }
         numbers[index] = numeric[index] ? digits(buffer, offset, length) : NO_NUMBER;

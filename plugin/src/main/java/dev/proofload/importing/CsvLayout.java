@@ -3,6 +3,7 @@ package dev.proofload.importing;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -59,8 +60,9 @@ record CsvLayout(char delimiter, long firstLine, Map<Column, Integer> places) {
     static CsvReader.CsvReaderBuilder reader(char delimiter) {
         return CsvReader.builder()
                 .fieldSeparator(delimiter)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .allowUnclosedQuote(true)
                 .allowExtraCharsAfterClosingQuote(true)
                 .maxBufferSize(4 << 20);
     }

@@ -13,12 +13,12 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
-/** Streams the rows of a JMeter CSV file into a {@link Cutter}. */
+/** Streams the rows of a JMeter CSV file into an {@link IntervalBuilder}. */
 final class CsvSamples {
 
     private final ResultText text;
     private final Timestamps timestamps;
-    private final Cutter cutter;
+    private final IntervalBuilder intervalBuilder;
     private final SubResults subResults = new SubResults();
     private final Sample sample = new Sample();
     private final CsvCells cells = new CsvCells();
@@ -27,14 +27,15 @@ final class CsvSamples {
     private long unreadable;
     private String firstUnreadable = "";
 
-    private CsvSamples(ResultText text, Timestamps timestamps, Cutter cutter) {
+    private CsvSamples(ResultText text, Timestamps timestamps, IntervalBuilder intervalBuilder) {
         this.text = text;
         this.timestamps = timestamps;
-        this.cutter = cutter;
+        this.intervalBuilder = intervalBuilder;
     }
 
-    static void read(ResultText text, CsvLayout layout, Timestamps timestamps, Cutter cutter) throws IOException {
-        CsvSamples rows = new CsvSamples(text, timestamps, cutter);
+    static void read(ResultText text, CsvLayout layout, Timestamps timestamps, IntervalBuilder intervalBuilder)
+            throws IOException {
+        CsvSamples rows = new CsvSamples(text, timestamps, intervalBuilder);
         rows.use(layout.places());
         try (CsvReader<CsvCells> reader = CsvLayout.reader(layout.delimiter()).build(rows.cells, text)) {
             for (CsvCells row : reader) {
@@ -50,7 +51,7 @@ final class CsvSamples {
             text.markCut("line " + rows.cells.line() + " starts a value of over 4 million characters");
         }
         if (rows.unreadable > 0) {
-            cutter.report(Finding.inconclusive(
+            intervalBuilder.report(Finding.inconclusive(
                     "unreadable-rows",
                     text.name() + ": " + Numbers.counted(rows.unreadable, "row")
                             + " could not be read and went uncounted." + " The first is " + rows.firstUnreadable));
@@ -82,7 +83,7 @@ final class CsvSamples {
         if (unfinished && shorter) {
             text.markCut("it ends within line " + cells.line());
         } else if (!subResults.isSubResult(sample)) {
-            cutter.add(sample);
+            intervalBuilder.add(sample);
         }
     }
 
@@ -95,7 +96,7 @@ final class CsvSamples {
         sample.label = cells.text(Column.LABEL);
         sample.code = cells.text(Column.RESPONSE_CODE);
         sample.message = cells.text(Column.RESPONSE_MESSAGE);
-        sample.request = sample.success ? "" : cells.text(Column.URL);
+        sample.request = cells.text(Column.URL);
         sample.thread = cells.text(Column.THREAD_NAME);
         sample.failureMessage = cells.text(Column.FAILURE_MESSAGE);
         sample.receivedBytes = numberOr(Column.BYTES, 0);
@@ -126,7 +127,7 @@ final class CsvSamples {
         } else if (!header.isEmpty()) {
             use(header);
         } else if (isRemark()) {
-            cutter.report(Finding.note(
+            intervalBuilder.report(Finding.note(
                     "other-rows", text.name() + ": line " + cells.line() + " is no sample, and is left out."));
         } else if (unreadable++ == 0) {
             firstUnreadable = "line " + cells.line() + ", which has \"" + StringUtils.abbreviate(value, 60)

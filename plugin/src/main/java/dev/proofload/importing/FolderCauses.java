@@ -1,11 +1,11 @@
 package dev.proofload.importing;
 
-import dev.proofload.results.Causes;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.Span;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.Causes;
+import dev.proofload.results.measures.Tally;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import java.nio.file.Files;

@@ -21,7 +21,7 @@ final class Pauses {
 
     private final long longestMillis;
     private final Consumer<Pauses> readAgain;
-    private final Stretches seen;
+    private final ActivePeriods seen;
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
     private @Nullable NavigableMap<Long, Long> shiftFrom;
@@ -37,7 +37,7 @@ final class Pauses {
     private Pauses(long longestMillis, long shortestMillis, Consumer<Pauses> readAgain) {
         this.longestMillis = longestMillis;
         this.readAgain = readAgain;
-        seen = new Stretches(shortestMillis);
+        seen = new ActivePeriods(shortestMillis);
     }
 
     /** Takes a time of load, and tells by how much to move it back. The run that comes first in the files stays put. */

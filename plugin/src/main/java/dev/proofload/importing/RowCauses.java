@@ -1,11 +1,11 @@
 package dev.proofload.importing;
 
-import dev.proofload.results.Cause;
-import dev.proofload.results.CauseTracker;
-import dev.proofload.results.Causes;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Role;
 import dev.proofload.results.Span;
+import dev.proofload.results.measures.Cause;
+import dev.proofload.results.measures.CauseTracker;
+import dev.proofload.results.measures.Causes;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;

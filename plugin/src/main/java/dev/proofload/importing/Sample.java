@@ -14,8 +14,11 @@ final class Sample {
     String message = "";
     String thread = "";
     String failureMessage = "";
-    /** What the file has of a failed sample's request, a line for each part. It may name the secrets in the messages. */
+    /** What the file has of a failed sample's request, a line for each part; of a success, at most its address. It may name the secrets in the messages. */
     String request = "";
+
+    /** What the file has of a failed sample's reply. */
+    String reply = "";
 
     boolean success = true;
     long receivedBytes;

@@ -1,11 +1,12 @@
 package dev.proofload.importing;
 
-import dev.proofload.results.Interval;
-import dev.proofload.results.IntervalFile;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Span;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.RunOutline;
+import dev.proofload.results.measures.Tally;
+import dev.proofload.results.storage.IntervalFile;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import java.io.IOException;
@@ -119,7 +120,7 @@ public record StoredResults(
                     throw new BadInputException(path + " is a folder, but not a run's. Name a run's folder, such as "
                             + path.resolve("latest") + ", or result files.");
                 } else {
-                    readFile(path, new Cutter(watched, warmUpEnd, pauses), bench);
+                    readFile(path, new IntervalBuilder(watched, warmUpEnd, pauses), bench);
                 }
             } catch (IOException | UncheckedIOException e) {
                 throw unreadable(path, e);
@@ -143,44 +144,58 @@ public record StoredResults(
                 interval.userMillis(),
                 interval.warmUp(),
                 interval.step(),
-                interval.tally());
+                interval.tally(),
+                interval.faults().movedBack(millis));
     }
 
     private static void readFolder(RunFolder folder, Consumer<Interval> intervals, long warmUpEnd) throws IOException {
         long[] last = {folder.readInfo().startedAtMillis()};
         FolderCauses causes = new FolderCauses();
+        RunOutline outline = new RunOutline();
         boolean whole = IntervalFile.read(folder.intervals(), read -> {
             last[0] = read.atMillis();
+            outline.add(read.tally().outline());
             boolean warmUp = read.warmUp() || read.atMillis() + 500 < warmUpEnd;
             causes.andThen(intervals)
                     .accept(new Interval(
-                            read.atMillis(), read.active(), read.userMillis(), warmUp, read.step(), read.tally()));
+                            read.atMillis(),
+                            read.active(),
+                            read.userMillis(),
+                            warmUp,
+                            read.step(),
+                            read.tally(),
+                            read.faults()));
         });
         causes.supply(folder, intervals);
+        Tally tally = new Tally();
+        if (outline.steps().isEmpty()) {
+            tally.outline().add(FolderOutline.of(folder));
+        }
         if (!whole) {
-            Tally tally = new Tally();
             tally.report(ResultText.cutOff(folder.path(), "the run was killed, or is still going"));
+        }
+        if (!whole || !tally.outline().steps().isEmpty()) {
             intervals.accept(new Interval(last[0], Span.NONE, 0, false, null, tally));
         }
     }
 
-    private void readFile(Path file, Cutter cutter, ApacheBench bench) throws IOException {
+    private void readFile(Path file, IntervalBuilder intervalBuilder, ApacheBench bench) throws IOException {
         Timestamps timestamps = new Timestamps(timestampFormat);
         try (ResultText text = new ResultText(file, encoding)) {
             if (text.head().stripLeading().startsWith("<") && text.head().contains("<testResults")) {
-                XmlSamples.read(text, cutter);
+                XmlSamples.read(text, intervalBuilder);
             } else {
                 Optional<CsvLayout> layout =
                         ApacheBench.isIn(text.head()) ? Optional.empty() : CsvLayout.of(text.head(), timestamps);
                 if (layout.isPresent()) {
-                    CsvSamples.read(text, layout.get(), timestamps, cutter);
+                    CsvSamples.read(text, layout.get(), timestamps, intervalBuilder);
                 } else {
                     bench.read(benchOutput(text), text);
                 }
             }
-            text.cut().ifPresent(cutter::report);
+            text.cut().ifPresent(intervalBuilder::report);
         }
-        cutter.endFile();
+        intervalBuilder.endFile();
     }
 
     private static String benchOutput(ResultText text) throws IOException {

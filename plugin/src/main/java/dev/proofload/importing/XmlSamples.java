@@ -12,14 +12,15 @@ import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
 /**
- * Streams the samples of a JMeter XML file into a {@link Cutter}. It uses the parser that JMeter does, because response
+ * Streams the samples of a JMeter XML file into an {@link IntervalBuilder}. It uses the parser that JMeter does, because response
  * data in such files holds characters that XML forbids.
  */
 final class XmlSamples {
     private static final int DEEPEST = 100;
     private static final int LONGEST_REQUEST = 1 << 16;
-    private static final Set<String> REQUEST =
-            Set.of("requestHeader", "cookies", "queryString", "samplerData", "java.net.URL");
+    private static final String URL = "java.net.URL";
+    private static final Set<String> REQUEST = Set.of("requestHeader", "cookies", "queryString", "samplerData", URL);
+    private static final Set<String> REPLY = Set.of("responseHeader", "responseData");
     private static final Set<String> FIELDS = Set.of(
             "elapsedTime",
             "startTime",
@@ -40,14 +41,14 @@ final class XmlSamples {
 
     private XmlSamples() {}
 
-    static void read(ResultText text, Cutter cutter) {
+    static void read(ResultText text, IntervalBuilder intervalBuilder) {
         XmlSamples samples = new XmlSamples();
         XmlPullParser xml = samples.xml;
         try {
             xml.setInput(text);
             for (int event = xml.next(); event != XmlPullParser.END_DOCUMENT; event = xml.next()) {
                 if (event == XmlPullParser.START_TAG && xml.getDepth() == 2) {
-                    count(samples.sample(), cutter);
+                    count(samples.sample(), intervalBuilder);
                 }
             }
         } catch (XmlPullParserException | IOException | NumberFormatException e) {
@@ -56,11 +57,11 @@ final class XmlSamples {
     }
 
     /** A transaction's direct children are samplers; a sampler's are sub-results, which do not count. */
-    private static void count(Node node, Cutter cutter) {
+    private static void count(Node node, IntervalBuilder intervalBuilder) {
         if (node.sample().role() == Role.TRANSACTION) {
-            node.children().forEach(child -> count(child, cutter));
+            node.children().forEach(child -> count(child, intervalBuilder));
         }
-        cutter.add(node.sample());
+        intervalBuilder.add(node.sample());
     }
 
     private Node sample() throws IOException, XmlPullParserException {
@@ -86,9 +87,11 @@ final class XmlSamples {
                 node.children().add(sample());
             } else if (name.equals("failureMessage") && sample.failureMessage.isEmpty()) {
                 sample.failureMessage = xml.nextText();
-            } else if (direct && !sample.success && REQUEST.contains(name)) {
+            } else if (direct && (sample.success ? name.equals(URL) : REQUEST.contains(name))) {
                 String part = (name.equals("cookies") ? "Cookie: " : "") + xml.nextText();
                 sample.request = StringUtils.left(sample.request + part + "\n", LONGEST_REQUEST);
+            } else if (direct && !sample.success && REPLY.contains(name)) {
+                sample.reply = StringUtils.left(sample.reply + xml.nextText() + "\n", LONGEST_REQUEST);
             } else if (direct && FIELDS.contains(name)) {
                 set(sample, name, xml.nextText());
             }

@@ -1,9 +1,26 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RemoteStartGuard;
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.binding.RunExtension;
+import dev.proofload.jmeter.binding.RunOutput;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.FixedElement;
+import dev.proofload.jmeter.element.SamplerWrapper;
+import dev.proofload.jmeter.element.StrictPlan;
+import dev.proofload.jmeter.flow.StrictLoops;
+import dev.proofload.jmeter.internals.RunningPlan;
+import dev.proofload.jmeter.recorder.PlanOutline;
+import dev.proofload.jmeter.recorder.UserRecorder;
+import dev.proofload.jmeter.watch.CrashWatch;
+import dev.proofload.jmeter.watch.LoadWatch;
+import dev.proofload.jmeter.watch.UserWatch;
 import dev.proofload.results.Finding;
-import dev.proofload.results.RunFolder;
-import dev.proofload.run.GeneratorWatch;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.run.Run;
+import dev.proofload.run.generator.GeneratorWatch;
+import dev.proofload.run.generator.WarmStart;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
@@ -35,7 +52,7 @@ public final class VerdictListener extends FixedElement
                     "Results folder",
                     "Each run gets a folder of its own in here, and \"latest\" leads to the newest."
                             + " Relative to the working folder.",
-                    "proofload-results",
+                    RunOutput.USUAL_FOLDER,
                     Parsers.required("a folder"))
             .following("proofload.results");
     static final Form FORM = new Form(
@@ -55,9 +72,11 @@ public final class VerdictListener extends FixedElement
     private transient @Nullable UserRecorder user;
     private transient @Nullable CrashWatch watch;
     private transient @Nullable UserWatch progress;
+    private transient @Nullable Runnable keepSetUp;
 
     @Override
     public void prepare(Run run) {
+        StockWarmStart.add(WarmStart.of(run));
         boolean first = RunOutput.of(run).open(FieldValues.read(this, RESULTS_FOLDER));
         run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
         loadWatch(run);
@@ -74,17 +93,30 @@ public final class VerdictListener extends FixedElement
         boolean speedToo = !run.isSmoke() || JMeterUtils.getProperty(CommonParameters.LIMITS.parameter()) != null;
         limits.stream().filter(limit -> speedToo || !limit.metric().isSpeed()).forEach(run::addLimit);
         Limits.parse(JMeterUtils.getPropDefault("proofload.limits", "")).forEach(run::addLimit);
+        StrictPlan.prepare(run);
+        if (StrictPlan.isStrict(JMeterContextService.getContext().getVariables())) {
+            StrictLoops.putInto(RunningPlan.current().tree());
+        }
         if (first && !run.isRefused()) {
+            PlanOutline.record(run, RunningPlan.current().tree());
             RunFolder folder = RunOutput.of(run).folder();
             RunExtension.all().forEach(extension -> extension.prepare(run, FieldValues.of(this), folder));
         }
-        OpenModel.restartClock();
+    }
+
+    @Override
+    public void makeClientReady(Run run) {
+        WarmStart.of(run).await();
     }
 
     @Override
     public void threadStarted() {
-        Run run = RunBinding.current();
+        Run run = CurrentRun.current();
+        run.checkLimits();
         boolean tearDown = JMeterContextService.getContext().getThreadGroup() instanceof PostThreadGroup;
+        if (tearDown) {
+            run.heal();
+        }
         if (tearDown ? run.isStoppedByFinding() : run.isStopping()) {
             // The engine stops in its own time, and may have started this user meanwhile.
             JMeterContextService.getContext().getThread().stop();
@@ -92,12 +124,16 @@ public final class VerdictListener extends FixedElement
         }
         watch = run.resource(CrashWatch.class, "", () -> new CrashWatch(run));
         watch.userStarted();
+        keepSetUp = StrictPlan.userStarts(run);
         progress = loadWatch(run).userStarts().orElse(null);
         user = UserRecorder.join(run, RunOutput.of(run).jtl(), progress);
     }
 
     @Override
     public void threadFinished() {
+        if (keepSetUp != null) {
+            keepSetUp.run();
+        }
         if (progress != null) {
             progress.finish();
         }
@@ -120,7 +156,7 @@ public final class VerdictListener extends FixedElement
     @Override
     public void sampleStarting(Sampler sampler) {
         if (progress != null) {
-            progress.stepStarted(sampler);
+            progress.stepStarted(sampler instanceof SamplerWrapper wrapper ? wrapper.wrapped() : sampler);
         }
         if (user != null) {
             user.stepStarted();
@@ -138,7 +174,7 @@ public final class VerdictListener extends FixedElement
             }
         } catch (RuntimeException e) {
             // JMeter only logs what a listener throws.
-            RunBinding.current().report(Finding.inconclusive("recording-failed", "A sample was not recorded: " + e));
+            CurrentRun.current().report(Finding.inconclusive("recording-failed", "A sample was not recorded: " + e));
             throw e;
         }
     }

@@ -1,9 +1,11 @@
 package dev.proofload.jmeter;
 
+import dev.proofload.jmeter.element.gui.ElementGui;
+
 public final class VerdictListenerGui extends ElementGui {
     private static final long serialVersionUID = 1L;
 
     public VerdictListenerGui() {
-        super(Menu.LISTENER, VerdictListener.FORM, VerdictListener::new);
+        addAboveFields(new RunStatusPanel());
     }
 }

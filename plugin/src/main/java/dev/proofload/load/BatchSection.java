@@ -1,17 +1,18 @@
 package dev.proofload.load;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Step;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** For steps of a fixed number of requests, the figures that Apache Bench gives, by label and level. */
 public final class BatchSection implements Section {
@@ -63,8 +64,13 @@ public final class BatchSection implements Section {
     }
 
     @Override
+    public Set<String> claims() {
+        return Set.of("steps");
+    }
+
+    @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
-        if (aggregate.whole().tally().measures().counter(Step.BATCHES) == 0) {
+        if (aggregate.whole().tally().measures().counter(LoadStep.BATCHES) == 0) {
             return Optional.empty();
         }
         List<Batch> batches = new ArrayList<>();

@@ -1,10 +1,10 @@
 package dev.proofload.load;
 
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Slice;
 import dev.proofload.run.LevelChecks;
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
 import dev.proofload.verdict.Breakpoint;
@@ -24,26 +24,26 @@ final class BreakpointLoad extends LevelledLoad {
     private final AtomicReference<Slice> level = new AtomicReference<>(new Slice());
     private int levels;
 
-    record Plan(Ending ending, int mostUsers, Duration stepTime) implements LoadPlan {
+    record Plan(EndCondition ending, int mostUsers, Duration stepTime) implements LoadPlan {
         static Plan of(Settings settings) {
             return new Plan(
-                    Ending.asGiven(settings),
+                    EndCondition.asGiven(settings),
                     settings.get(CommonParameters.THREAD_COUNT),
                     settings.get(CommonParameters.STEP_DURATION).orElse(StepsLoad.USUAL_STEP));
         }
 
         @Override
-        public Outline outline() {
+        public ShapeLine outline() {
             List<Integer> users = new ArrayList<>();
             BreakpointSearch search = new BreakpointSearch(mostUsers);
             for (OptionalInt next = search.next(); next.isPresent(); next = search.next()) {
                 users.add(next.getAsInt());
                 search.found(next.getAsInt(), true);
             }
-            return Outline.ofLevels(
+            return ShapeLine.ofLevels(
                     "seconds",
                     users,
-                    Collections.nCopies(users.size(), Outline.seconds(stepTime)),
+                    Collections.nCopies(users.size(), ShapeLine.seconds(stepTime)),
                     "Doubles until a limit breaks, then narrows down to the highest load that holds.");
         }
 
@@ -54,18 +54,18 @@ final class BreakpointLoad extends LevelledLoad {
         }
 
         @Override
-        public Load start(Run run, String group) {
+        public Load start(LoadContext run, String group) {
             return new BreakpointLoad(this, run, group);
         }
     }
 
-    private BreakpointLoad(Plan plan, Run run, String group) {
+    private BreakpointLoad(Plan plan, LoadContext run, String group) {
         super(plan.ending(), run, group);
         this.plan = plan;
     }
 
     @Override
-    void holdLevels(Crowd crowd) throws InterruptedException {
+    void holdLevels(GroupUsers groupUsers) throws InterruptedException {
         run.meters().counter(Breakpoint.SEARCHED);
         run.recorder().subscribe(interval -> {
             if (interval.step() != null && !interval.warmUp()) {
@@ -76,7 +76,7 @@ final class BreakpointLoad extends LevelledLoad {
         // The first level is longer by the warm-up, which would otherwise leave nothing of it to judge.
         Duration time = plan.stepTime().plus(run.recorder().warmUp());
         for (OptionalInt users = search.next(); users.isPresent(); users = search.next()) {
-            hold(crowd, users.getAsInt(), time);
+            hold(groupUsers, users.getAsInt(), time);
             if (isOver()) {
                 return;
             }
@@ -105,8 +105,8 @@ final class BreakpointLoad extends LevelledLoad {
     /** Only the controller has all engines' figures. */
     private Optional<Boolean> judgeLevel() throws InterruptedException {
         Slice own = Objects.requireNonNull(level.getAndSet(new Slice()));
-        return run.team().isPresent()
-                ? run.team().get().awaitLevel(++levels)
+        return run.engineGroup().isPresent()
+                ? run.engineGroup().get().awaitLevel(++levels)
                 : Optional.of(Breakpoint.holds(run.info(), own));
     }
 }

@@ -1,9 +1,9 @@
 package dev.proofload.load;
 
-import dev.proofload.results.Step;
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /**
- * A load that holds one number of users after another, each as a {@link Step}. A user who is not needed any more leaves
+ * A load that holds one number of users after another, each as a {@link LoadStep}. A user who is not needed any more leaves
  * at the end of its loop. One lock guards the state, and a user holds it only to begin a loop.
  */
 abstract class LevelledLoad extends Load {
@@ -31,18 +31,18 @@ abstract class LevelledLoad extends Load {
     private int steps;
     private volatile boolean ended;
 
-    LevelledLoad(Ending ending, Run run, String group) {
+    LevelledLoad(EndCondition ending, LoadContext run, String group) {
         super(ending, run);
         this.group = group;
     }
 
     /** Calls {@link #hold} for each level. */
-    abstract void holdLevels(Crowd crowd) throws InterruptedException;
+    abstract void holdLevels(GroupUsers groupUsers) throws InterruptedException;
 
     @Override
-    final void steer(Crowd crowd) throws InterruptedException {
+    final void steer(GroupUsers groupUsers) throws InterruptedException {
         try {
-            holdLevels(crowd);
+            holdLevels(groupUsers);
         } finally {
             ended = true;
             change(() -> wanted = 0);
@@ -62,7 +62,7 @@ abstract class LevelledLoad extends Load {
     }
 
     /** This engine's part of levels that each hold for a time. */
-    static PlannedLoad planned(Ending ending, Share share, List<Integer> users, List<Duration> times) {
+    static PlannedLoad planned(EndCondition ending, Share share, List<Integer> users, List<Duration> times) {
         long end = ending.duration().map(Duration::toMillis).orElse(Long.MAX_VALUE);
         long millis = 0;
         long userMillis = 0;
@@ -77,9 +77,9 @@ abstract class LevelledLoad extends Load {
     }
 
     /** Holds this many users for a time. */
-    final void hold(Crowd crowd, int users, Duration time) throws InterruptedException {
+    final void hold(GroupUsers groupUsers, int users, Duration time) throws InterruptedException {
         change(() -> loopsLeft = UNCOUNTED);
-        if (resize(crowd, share.of(users), time)) {
+        if (resize(groupUsers, share.of(users), time)) {
             enter(users);
             levelBegins();
             await(live::isEmpty, time);
@@ -89,8 +89,8 @@ abstract class LevelledLoad extends Load {
     }
 
     /** Lets this many users share a number of loops, from when all are ready until the last loop is done. */
-    final void share(Crowd crowd, int users, long loops, Duration longest) throws InterruptedException {
-        if (resize(crowd, share.of(users), longest) && await(() -> waiting.equals(live), longest)) {
+    final void share(GroupUsers groupUsers, int users, long loops, Duration longest) throws InterruptedException {
+        if (resize(groupUsers, share.of(users), longest) && await(() -> waiting.equals(live), longest)) {
             enter(users);
             change(() -> loopsLeft = share.turnsOf(loops, users));
             await(() -> live.isEmpty() || (loopsLeft == 0 && waiting.equals(live)), longest);
@@ -143,7 +143,7 @@ abstract class LevelledLoad extends Load {
 
     private void enter(int users) throws InterruptedException {
         meetOthers();
-        run.recorder().enter(new Step(group, ++steps, users));
+        run.recorder().enter(new LoadStep(group, ++steps, users));
     }
 
     /** An engine that went on alone would add its next level's users to the others' figures for this one. */
@@ -154,12 +154,12 @@ abstract class LevelledLoad extends Load {
     }
 
     /** Waits, within reason, for surplus users to leave, since they would spoil the lower level's figures. */
-    private boolean resize(Crowd crowd, int users, Duration patience) throws InterruptedException {
+    private boolean resize(GroupUsers groupUsers, int users, Duration longestWait) throws InterruptedException {
         change(() -> wanted = users);
-        await(() -> live.length() <= users && dismissed.isEmpty(), patience);
+        await(() -> live.length() <= users && dismissed.isEmpty(), longestWait);
         for (int user = 0; user < users && !isOver(); user++) {
             if (admit(user)) {
-                crowd.start(user);
+                groupUsers.start(user);
             }
         }
         return !isOver();

@@ -1,8 +1,8 @@
 package dev.proofload.load;
 
-import dev.proofload.run.Run;
+import dev.proofload.run.EngineGroup;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
-import dev.proofload.run.Team;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -18,18 +18,18 @@ public abstract class Load {
     /** The answer of {@link #nextLoop} for a loop that has no intended start. */
     public static final long UNPACED = -2;
 
-    final Run run;
+    final LoadContext run;
 
     /** A shape counts the users of all engines, and starts this engine's, by their positions here. */
     final Share share;
 
-    private final Team.Gate gate;
+    private final EngineGroup.Gate gate;
     private final long loopsPerUser;
     private final long endNanos;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile long startNanos = System.nanoTime();
 
-    Load(Ending ending, Run run) {
+    Load(EndCondition ending, LoadContext run) {
         this.run = run;
         this.share = run.share();
         this.gate = run.newGate();
@@ -38,21 +38,24 @@ public abstract class Load {
     }
 
     /** Returns when the shape needs no more steering; users may still be running. */
-    public final void drive(Crowd crowd) throws InterruptedException {
+    public final void drive(GroupUsers groupUsers) throws InterruptedException {
         try (gate) {
             gate.pass(this::isStopped);
             restartClock();
             run.recorder().loadBegins();
-            steer(crowd);
+            steer(groupUsers);
         }
     }
 
-    abstract void steer(Crowd crowd) throws InterruptedException;
+    abstract void steer(GroupUsers groupUsers) throws InterruptedException;
 
-    /** May block. Answers {@link #END}, {@link #UNPACED}, or how many nanoseconds late the loop starts. */
+    /** May block. Answers {@link #END}, {@link #UNPACED}, or how many nanoseconds the loop waited for a free user. */
     public long nextLoop(int user, long loopsDone) throws InterruptedException {
         return mayLoop(loopsDone) ? UNPACED : END;
     }
+
+    /** This much of the user's last loop was the generator's own work, and must not make later loops late. */
+    public void generatorTook(int user, long nanos) {}
 
     /** The user's thread has ended, for whatever reason. */
     public void userEnded(int user) {}

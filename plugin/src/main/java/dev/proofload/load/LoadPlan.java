@@ -1,8 +1,8 @@
 package dev.proofload.load;
 
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
 import dev.proofload.settings.Settings;
 import dev.proofload.settings.Shape;
 
@@ -11,13 +11,15 @@ public interface LoadPlan {
     /** The most users that are live at once, on all engines together. */
     int mostUsers();
 
-    Outline outline();
+    EndCondition ending();
+
+    ShapeLine outline();
 
     /** What one engine is to do, as far as that is known beforehand. */
     PlannedLoad planned(Share share);
 
     /** Call on JMeter's engine thread. */
-    Load start(Run run, String group);
+    Load start(LoadContext run, String group);
 
     /** Throws {@link BadInputException} when the shape's settings are missing or do not fit together. */
     static LoadPlan of(Shape shape, Settings settings) {

@@ -1,9 +1,9 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Finding;
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
 import java.time.Duration;
@@ -16,22 +16,24 @@ final class RampLoad extends Load {
 
     private final AtomicInteger live = new AtomicInteger();
 
-    record Plan(Ending ending, int mostUsers, Duration rampUp) implements LoadPlan {
+    record Plan(EndCondition ending, int mostUsers, Duration rampUp) implements LoadPlan {
         static Plan of(Settings settings) {
             return new Plan(
-                    Ending.neverEndless(settings),
+                    EndCondition.neverEndless(settings),
                     settings.get(CommonParameters.THREAD_COUNT),
                     settings.get(CommonParameters.RAMP_UP_PERIOD));
         }
 
         @Override
-        public Outline outline() {
-            double rise = Outline.seconds(rampUp);
-            double end = ending.duration().map(Outline::seconds).orElse(Math.max(1, rise * 2));
+        public ShapeLine outline() {
+            double rise = ShapeLine.seconds(rampUp);
+            double end = ending.duration().map(ShapeLine::seconds).orElse(Math.max(1, rise * 2));
             double top = end < rise ? mostUsers * end / rise : mostUsers;
-            List<Outline.Point> points = List.of(
-                    new Outline.Point(0, 0), new Outline.Point(Math.min(rise, end), top), new Outline.Point(end, top));
-            return new Outline("seconds", "users", points, ending.describe());
+            List<ShapeLine.Point> points = List.of(
+                    new ShapeLine.Point(0, 0),
+                    new ShapeLine.Point(Math.min(rise, end), top),
+                    new ShapeLine.Point(end, top));
+            return new ShapeLine("seconds", "users", points, ending.describe());
         }
 
         @Override
@@ -41,24 +43,24 @@ final class RampLoad extends Load {
         }
 
         @Override
-        public Load start(Run run, String group) {
+        public Load start(LoadContext run, String group) {
             return new RampLoad(this, run);
         }
     }
 
-    private RampLoad(Plan plan, Run run) {
+    private RampLoad(Plan plan, LoadContext run) {
         super(plan.ending(), run);
         this.plan = plan;
     }
 
     @Override
-    void steer(Crowd crowd) throws InterruptedException {
+    void steer(GroupUsers groupUsers) throws InterruptedException {
         int users = share.of(plan.mostUsers());
         long apart = plan.rampUp().toNanos() / plan.mostUsers();
         int mostLive = 0;
         for (int user = 0; user < users && sleepUntil(apart * share.number(user)) && !isOver(); user++) {
             mostLive = Math.max(mostLive, live.incrementAndGet());
-            crowd.start(user);
+            groupUsers.start(user);
         }
         if (mostLive < users * 0.9 && !run.isStopping() && !run.isSmoke()) {
             run.report(Finding.note(

@@ -1,10 +1,10 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Numbers;
-import dev.proofload.run.Meters;
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
+import dev.proofload.run.recorder.Meters;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
@@ -17,9 +17,9 @@ final class SpikeLoad extends LevelledLoad {
     private final Plan plan;
     private final Meters meters;
 
-    record Plan(Ending ending, int base, int mostUsers, Duration before, Duration burst) implements LoadPlan {
+    record Plan(EndCondition ending, int base, int mostUsers, Duration before, Duration burst) implements LoadPlan {
         static Plan of(Settings settings) {
-            Ending ending = Ending.asGiven(settings);
+            EndCondition ending = EndCondition.asGiven(settings);
             int base = settings.get(CommonParameters.THREAD_COUNT);
             int users = settings.get(CommonParameters.SPIKE_USERS)
                     .filter(count -> count > base)
@@ -29,18 +29,18 @@ final class SpikeLoad extends LevelledLoad {
             Duration around = ending.duration().orElse(burst.multipliedBy(4)).minus(burst);
             if (around.isNegative() || around.isZero()) {
                 throw new BadInputException("a spike's duration must be longer than its spikeDuration of "
-                        + Numbers.format(Outline.seconds(burst)) + " s, to leave time for the base load around it.");
+                        + Numbers.format(ShapeLine.seconds(burst)) + " s, to leave time for the base load around it.");
             }
             return new Plan(ending, base, users, around.dividedBy(3), burst);
         }
 
         @Override
-        public Outline outline() {
-            return Outline.ofLevels(
+        public ShapeLine outline() {
+            return ShapeLine.ofLevels(
                     "seconds",
                     List.of(base, mostUsers, base),
                     Stream.of(before, burst, before.multipliedBy(2))
-                            .map(Outline::seconds)
+                            .map(ShapeLine::seconds)
                             .toList(),
                     "Reports how long the system takes to recover from the burst.");
         }
@@ -52,24 +52,24 @@ final class SpikeLoad extends LevelledLoad {
         }
 
         @Override
-        public Load start(Run run, String group) {
+        public Load start(LoadContext run, String group) {
             return new SpikeLoad(this, run, group);
         }
     }
 
-    private SpikeLoad(Plan plan, Run run, String group) {
+    private SpikeLoad(Plan plan, LoadContext run, String group) {
         super(plan.ending(), run, group);
         this.plan = plan;
         this.meters = run.meters();
     }
 
     @Override
-    void holdLevels(Crowd crowd) throws InterruptedException {
-        hold(crowd, plan.base(), plan.before());
-        hold(crowd, plan.mostUsers(), plan.burst());
+    void holdLevels(GroupUsers groupUsers) throws InterruptedException {
+        hold(groupUsers, plan.base(), plan.before());
+        hold(groupUsers, plan.mostUsers(), plan.burst());
         if (!isOver()) {
             meters.gauge(SpikeSection.BURST_END, (double) run.recorder().now());
         }
-        hold(crowd, plan.base(), plan.before().multipliedBy(2));
+        hold(groupUsers, plan.base(), plan.before().multipliedBy(2));
     }
 }

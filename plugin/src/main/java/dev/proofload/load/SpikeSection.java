@@ -1,16 +1,17 @@
 package dev.proofload.load;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Timeline;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.RecoveryRule;
+import dev.proofload.results.intervals.Timeline;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,15 +23,15 @@ public final class SpikeSection implements Section {
     static final String BURST_END = "spike.burstEnd";
 
     private static final Metric RECOVERY = new Metric("spike.recovery", Metric.Unit.MILLIS);
-    /** The base's p95 may be exceeded by half, and by the few milliseconds that are noise on any machine. */
-    private static final double SLACK = 1.5;
-
-    private static final double NOISE_MILLIS = 5;
-    private static final int CALM_POINTS = 3;
 
     @Override
     public Set<Metric> metrics() {
         return Set.of(RECOVERY);
+    }
+
+    @Override
+    public Set<String> claims() {
+        return Set.of("spike");
     }
 
     @Override
@@ -73,17 +74,15 @@ public final class SpikeSection implements Section {
                 .filter(point -> point.slice().active().to() > burstEnd
                         && point.slice().tally().total().count() > 0)
                 .toList();
-        for (int first = 0; first < after.size(); first++) {
-            if (after.stream().skip(first).limit(CALM_POINTS).allMatch(point -> isCalm(point, base))) {
+        RecoveryRule rule = RecoveryRule.of(base);
+        for (int first = 0; first < after.size() && base.ok().count() > 0; first++) {
+            if (after.stream()
+                    .skip(first)
+                    .limit(RecoveryRule.CALM_SECONDS)
+                    .allMatch(point -> rule.isCalm(point.slice().tally().total()))) {
                 return (double) Math.max(0, after.get(first).atMillis() - burstEnd);
             }
         }
         return Double.NaN;
-    }
-
-    private static boolean isCalm(Timeline.Point point, Outcomes base) {
-        Outcomes now = point.slice().tally().total();
-        return now.ok().percentile(95) <= base.ok().percentile(95) * SLACK + NOISE_MILLIS
-                && (double) now.errors() / now.count() <= (double) base.errors() / base.count() * SLACK;
     }
 }

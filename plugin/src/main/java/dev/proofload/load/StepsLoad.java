@@ -1,11 +1,11 @@
 package dev.proofload.load;
 
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Step;
-import dev.proofload.run.Meters;
-import dev.proofload.run.PlannedLoad;
-import dev.proofload.run.Run;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.run.LoadContext;
 import dev.proofload.run.Share;
+import dev.proofload.run.planned.PlannedLoad;
+import dev.proofload.run.recorder.Meters;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
@@ -23,7 +23,8 @@ final class StepsLoad extends LevelledLoad {
     private final Plan plan;
     private final Meters meters;
 
-    record Plan(Ending ending, List<Integer> users, List<Long> loops, Optional<Duration> stepTime) implements LoadPlan {
+    record Plan(EndCondition ending, List<Integer> users, List<Long> loops, Optional<Duration> stepTime)
+            implements LoadPlan {
         static Plan of(Settings settings) {
             List<Integer> users = settings.get(CommonParameters.STEPS);
             List<Long> loops = settings.get(CommonParameters.STEP_REQUESTS);
@@ -35,7 +36,7 @@ final class StepsLoad extends LevelledLoad {
                         + " stepRequests. Give one number for all steps, or one for each.");
             }
             return new Plan(
-                    Ending.asGiven(settings),
+                    EndCondition.asGiven(settings),
                     users,
                     loops.size() == 1 ? Collections.nCopies(users.size(), loops.get(0)) : loops,
                     settings.get(CommonParameters.STEP_DURATION));
@@ -47,16 +48,16 @@ final class StepsLoad extends LevelledLoad {
         }
 
         @Override
-        public Outline outline() {
+        public ShapeLine outline() {
             if (loops.isEmpty()) {
-                double seconds = Outline.seconds(stepTime.orElse(USUAL_STEP));
-                return Outline.ofLevels(
+                double seconds = ShapeLine.seconds(stepTime.orElse(USUAL_STEP));
+                return ShapeLine.ofLevels(
                         "seconds",
                         users,
                         Collections.nCopies(users.size(), seconds),
                         "Each level holds for " + Numbers.format(seconds) + " s.");
             }
-            return Outline.ofLevels(
+            return ShapeLine.ofLevels(
                     "loops",
                     users,
                     loops.stream().map(Long::doubleValue).toList(),
@@ -73,26 +74,30 @@ final class StepsLoad extends LevelledLoad {
         }
 
         @Override
-        public Load start(Run run, String group) {
+        public Load start(LoadContext run, String group) {
             return new StepsLoad(this, run, group);
         }
     }
 
-    private StepsLoad(Plan plan, Run run, String group) {
+    private StepsLoad(Plan plan, LoadContext run, String group) {
         super(plan.ending(), run, group);
         this.plan = plan;
         this.meters = run.meters();
     }
 
     @Override
-    void holdLevels(Crowd crowd) throws InterruptedException {
+    void holdLevels(GroupUsers groupUsers) throws InterruptedException {
         for (int level = 0; level < plan.users().size(); level++) {
             int users = plan.users().get(level);
             if (plan.loops().isEmpty()) {
-                hold(crowd, users, plan.stepTime().orElse(USUAL_STEP));
+                hold(groupUsers, users, plan.stepTime().orElse(USUAL_STEP));
             } else {
-                meters.counter(Step.BATCHES).increment();
-                share(crowd, users, plan.loops().get(level), plan.stepTime().orElse(NO_LIMIT));
+                meters.counter(LoadStep.BATCHES).increment();
+                share(
+                        groupUsers,
+                        users,
+                        plan.loops().get(level),
+                        plan.stepTime().orElse(NO_LIMIT));
             }
         }
     }

@@ -1,7 +1,9 @@
 package dev.proofload.monitor;
 
+import dev.proofload.monitor.fetch.Fetcher;
 import dev.proofload.monitor.profile.ProfileSource;
 import dev.proofload.monitor.resources.Selector;
+import dev.proofload.net.tls.TlsFields;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import java.net.InetAddress;
@@ -11,18 +13,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The settings of the metrics endpoint and of monitoring a target. */
 public final class MonitorFields {
     public static final int USUAL_PORT = 9270;
-    private static final String OUT = "Live metrics";
+    private static final String OUT = "Live page and metrics";
     private static final String IN = "The target's resources";
 
     public static final Field<Optional<Integer>> PORT = parameter(
             OUT,
             "prometheus.port",
             "Port",
-            "Where /metrics is served for Prometheus. Blank is " + USUAL_PORT + " if that is free; 0 serves nothing.",
+            "Where the live page is served, and /metrics for Prometheus. Blank is " + USUAL_PORT
+                    + " if that is free; 0 serves nothing.",
             "",
             Parsers.optional(Parsers.integer(0, 65_535)));
     public static final Field<InetAddress> IP = parameter(
@@ -71,8 +75,10 @@ public final class MonitorFields {
             "",
             Fetcher::header);
 
-    public static final List<Field<?>> ALL =
-            List.of(PORT, IP, WAIT, TARGETS, SERIES, INTERVAL, PROFILES, AUTHORIZATION);
+    public static final List<Field<?>> ALL = Stream.<Field<?>>concat(
+                    Stream.of(PORT, IP, WAIT, TARGETS, SERIES, INTERVAL, PROFILES, AUTHORIZATION),
+                    TlsFields.ALL.stream().map(field -> field.under("TLS for these URLs")))
+            .toList();
 
     private MonitorFields() {}
 

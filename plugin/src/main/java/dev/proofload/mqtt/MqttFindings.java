@@ -1,8 +1,11 @@
 package dev.proofload.mqtt;
 
+import dev.proofload.mqtt.accounting.Accounting;
+import dev.proofload.mqtt.accounting.Counts;
+import dev.proofload.mqtt.accounting.ExpectedMessages;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Measures;
 import dev.proofload.results.Numbers;
+import dev.proofload.results.measures.Measures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +21,7 @@ final class MqttFindings {
         long expected = lost + whole.counter(Counts.RECEIVED);
         long reliable = whole.counter(Counts.LOST_RELIABLE);
         long exact = whole.counter(Counts.DUPLICATED_EXACT);
-        String among = " of " + Numbers.format((double) expected) + " expected deliveries ";
+        String among = " of " + Numbers.counted(expected, "expected delivery", "expected deliveries") + " ";
         add(
                 findings,
                 reliable,
@@ -55,7 +58,8 @@ final class MqttFindings {
                 whole.counter(Counts.FORGOTTEN),
                 Finding.Effect.INCONCLUSIVE,
                 "mqtt-backlog",
-                " deliveries were not followed to the end, because over " + Numbers.format(Ledger.MOST_OPEN_DELIVERIES)
+                " deliveries were not followed to the end, because over "
+                        + Numbers.format(ExpectedMessages.MOST_OPEN_DELIVERIES)
                         + " were outstanding at once. Lower the load.");
         findings.addAll(unproven(whole, expected));
         return findings;

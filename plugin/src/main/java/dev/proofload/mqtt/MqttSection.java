@@ -1,17 +1,23 @@
 package dev.proofload.mqtt;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
-import dev.proofload.results.Figures;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Level;
-import dev.proofload.results.Measures;
+import dev.proofload.mqtt.accounting.Accounting;
+import dev.proofload.mqtt.accounting.Counts;
+import dev.proofload.mqtt.accounting.LevelLoss;
+import dev.proofload.mqtt.accounting.PublishLevels;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +32,9 @@ import org.apache.commons.lang3.StringUtils;
 /** What became of the messages: counts over the whole run, and rates and latency after the warm-up. */
 public final class MqttSection implements Section {
     public static final String LOSS_METRIC = Counts.LOST;
+
+    static final Metric PUBLISHED_RATE = new Metric("mqtt.publishedRate", Metric.Unit.PER_SECOND);
+    static final Metric RECEIVED_RATE = new Metric("mqtt.receivedRate", Metric.Unit.PER_SECOND);
 
     private static final List<String> MAIN =
             List.of(Counts.PUBLISHED, Counts.RECEIVED, Counts.LOST, Counts.DUPLICATED, Counts.REORDERED);
@@ -97,6 +106,11 @@ public final class MqttSection implements Section {
             double users, double seconds, @JsonUnwrapped Flow flow) {}
 
     @Override
+    public Set<String> claims() {
+        return Set.of("mqtt");
+    }
+
+    @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         Measures whole = aggregate.whole().tally().measures();
         if (whole.counter(Counts.CLIENTS) + whole.counter(Counts.PUBLISHED) == 0) {
@@ -109,16 +123,7 @@ public final class MqttSection implements Section {
         double seconds = aggregate.measured().seconds();
         double drain = whole.gauge(Counts.DRAIN_SECONDS).map(Gauge::max).orElse(0.0);
         Flow measured = Flow.of(aggregate.measured().tally().measures(), seconds, seconds + drain, 0, stamped);
-        List<LevelFlow> levels = Level.of(aggregate).stream()
-                .map(level -> {
-                    Measures part = level.tally().measures();
-                    double lost = used.contains(Accounting.COUNT) ? Double.NaN : Rounds.lostDuring(part, whole);
-                    return new LevelFlow(
-                            level.users(),
-                            level.seconds(),
-                            Flow.of(part, level.seconds(), level.seconds(), lost, stamped));
-                })
-                .toList();
+        boolean counted = used.contains(Accounting.COUNT);
         Flow all = Flow.of(whole, seconds, seconds, (double) whole.counter(Counts.LOST), stamped);
         Flow run = new Flow(
                 all.published,
@@ -138,16 +143,30 @@ public final class MqttSection implements Section {
         figures.put("receivedRate", run.receivedRate);
         figures.put("accounting", used.stream().map(String::valueOf).collect(Collectors.joining(",")));
         APART.forEach(apart -> figures.put(key(apart.getKey()), whole.counter(apart.getKey())));
-        figures.put("levels", levels);
+        figures.put("levels", flows(Level.of(aggregate), whole, counted));
+        boolean quiet = run.published + run.received == 0;
         return Optional.of(new SectionReport(
                 "mqtt",
                 "MQTT messages",
-                headline(run, used),
+                quiet ? "" : headline(run, used, whole),
                 figures,
                 metrics(run),
                 MqttFindings.of(whole),
-                List.of(MqttTables.flows(run, levels)),
-                blocks(aggregate, whole)));
+                quiet ? List.of() : List.of(MqttTables.flows(run, flows(LevelRows.of(aggregate), whole, counted))),
+                blocks(aggregate, whole, quiet)));
+    }
+
+    private static List<LevelFlow> flows(List<Level> levels, Measures whole, boolean onlyCounted) {
+        return levels.stream()
+                .map(level -> {
+                    Measures part = level.tally().measures();
+                    double lost = onlyCounted ? Double.NaN : PublishLevels.lostDuring(part, whole);
+                    return new LevelFlow(
+                            level.users(),
+                            level.seconds(),
+                            Flow.of(part, level.seconds(), level.seconds(), lost, isStamped(whole)));
+                })
+                .toList();
     }
 
     private static boolean isStamped(Measures whole) {
@@ -174,8 +193,8 @@ public final class MqttSection implements Section {
                         Counts.REORDERED,
                         run.reordered.doubleValue())
                 .forEach((name, count) -> metrics.put(new Metric(name, Metric.Unit.PERCENT), count * 100 / expected));
-        metrics.put(new Metric("mqtt.publishedRate", Metric.Unit.PER_SECOND), run.publishedRate);
-        metrics.put(new Metric("mqtt.receivedRate", Metric.Unit.PER_SECOND), run.receivedRate);
+        metrics.put(PUBLISHED_RATE, run.publishedRate);
+        metrics.put(RECEIVED_RATE, run.receivedRate);
         Map.of(
                         "mean",
                         latency.mean(),
@@ -194,25 +213,37 @@ public final class MqttSection implements Section {
         return metrics;
     }
 
-    private static String headline(Flow run, List<Accounting> used) {
+    private static String headline(Flow run, List<Accounting> used, Measures whole) {
         String published = Numbers.counted(run.published, "message") + " published";
         String method =
                 used.stream().filter(METHODS::containsKey).map(METHODS::get).collect(Collectors.joining(", and by "));
-        return method.isEmpty()
-                ? published + "; none was followed to a subscriber."
-                : published + ", " + Numbers.format((double) run.received) + " received and "
-                        + Numbers.format(run.lost.doubleValue()) + " lost, known by " + method + ".";
+        if (method.isEmpty()) {
+            return published + "; none was followed to a subscriber.";
+        }
+        String received = Numbers.format((double) run.received) + " received";
+        boolean settled = whole.gauge(Counts.DRAIN_SECONDS).isPresent()
+                && whole.counter(Counts.ABANDONED) + whole.counter(Counts.FORGOTTEN) == 0;
+        String complete = run.received > 0 && settled ? ": the broker made every expected delivery" : "";
+        return published
+                + (run.lost.doubleValue() == 0
+                        ? " and " + received + complete
+                        : ", " + received + " and " + Numbers.format(run.lost.doubleValue()) + " lost")
+                + ", known by " + method + ".";
     }
 
-    private static List<Block> blocks(Aggregate aggregate, Measures whole) {
+    private List<Block> blocks(Aggregate aggregate, Measures whole, boolean quiet) {
         List<List<Object>> apart = APART.stream()
                 .filter(kind -> whole.counter(kind.getKey()) > 0)
                 .map(kind -> List.<Object>of(kind.getValue(), whole.counter(kind.getKey())))
                 .toList();
-        Block chart = MqttTables.overTime(aggregate.timeline().points());
-        return apart.isEmpty()
-                ? List.of(chart)
-                : List.of(chart, new Block.Table("Counted apart", List.of("Kind", "Deliveries"), apart));
+        List<Block> blocks = new ArrayList<>();
+        if (!quiet) {
+            blocks.addAll(MqttTables.overTime(aggregate.timeline().points(), metrics()));
+        }
+        if (!apart.isEmpty()) {
+            blocks.add(new Block.Table("Counted apart", List.of("Kind", "Deliveries"), apart));
+        }
+        return blocks;
     }
 
     private static String key(String measure) {

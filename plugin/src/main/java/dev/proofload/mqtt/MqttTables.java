@@ -1,11 +1,15 @@
 package dev.proofload.mqtt;
 
-import dev.proofload.results.Block;
-import dev.proofload.results.Figures;
+import dev.proofload.mqtt.accounting.Counts;
+import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Timeline;
+import dev.proofload.results.intervals.Timeline;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.sections.Block;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The MQTT section's table and chart. */
 final class MqttTables {
@@ -13,9 +17,7 @@ final class MqttTables {
 
     static Block.Table flows(MqttSection.Flow run, List<MqttSection.LevelFlow> levels) {
         List<List<Object>> rows = new ArrayList<>();
-        if (levels.size() > 1) {
-            levels.forEach(level -> rows.add(row(Numbers.format(level.users()), level.flow())));
-        }
+        levels.forEach(level -> rows.add(row(Numbers.format(level.users()), level.flow())));
         rows.add(row("Whole run", run));
         return new Block.Table(
                 "Messages, and latency from publish to arrival (ms)",
@@ -33,16 +35,36 @@ final class MqttTables {
                 rows);
     }
 
-    static Block.Chart overTime(List<Timeline.Point> points) {
-        long start = points.stream().mapToLong(Timeline.Point::atMillis).min().orElse(0);
-        return new Block.Chart(
-                "Published and received",
-                "seconds",
-                "messages a second",
+    /** Messages that carry no stamp have no latency. */
+    static List<Block> overTime(List<Timeline.Point> points, Set<Metric> metrics) {
+        List<Double> seconds = Timeline.seconds(points);
+        List<Block.Series> rates = List.of(
+                series("Published", Counts.PUBLISHED, points).showing(List.of(MqttSection.PUBLISHED_RATE)),
+                series("Received", Counts.RECEIVED, points).showing(List.of(MqttSection.RECEIVED_RATE)));
+        List<Block> charts = new ArrayList<>(List.of(
+                new Block.Chart("Published and received", Block.Chart.TIME, "messages a second", seconds, rates)));
+        List<Metric> latencies = metrics.stream()
+                .filter(metric -> metric.unit() == Metric.Unit.MILLIS)
+                .toList();
+        List<Block.Series> times = Stream.of(50, 95, 99)
+                .map(percent -> latency(percent, points).showing(latencies))
+                .toList();
+        if (times.get(0).y().stream().anyMatch(Double::isFinite)) {
+            charts.add(new Block.Chart("Latency of deliveries", Block.Chart.TIME, "ms", seconds, times));
+        }
+        return charts;
+    }
+
+    private static Block.Series latency(int percent, List<Timeline.Point> points) {
+        return new Block.Series(
+                "p" + percent,
                 points.stream()
-                        .map(point -> (point.atMillis() - start) / 1000.0)
-                        .toList(),
-                List.of(series("Published", Counts.PUBLISHED, points), series("Received", Counts.RECEIVED, points)));
+                        .map(point -> point.slice()
+                                .tally()
+                                .measures()
+                                .distribution(Counts.LATENCY)
+                                .percentile(percent))
+                        .toList());
     }
 
     private static Block.Series series(String name, String counter, List<Timeline.Point> points) {

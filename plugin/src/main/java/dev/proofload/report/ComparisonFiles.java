@@ -2,34 +2,36 @@ package dev.proofload.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.proofload.results.Block;
-import dev.proofload.results.RunFolder;
-import dev.proofload.results.Stats;
+import dev.proofload.results.measures.Stats;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.verdict.Comparison;
 import dev.proofload.verdict.GatedFigure;
 import dev.proofload.verdict.Side;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 
 /** A comparison as {@code report.html}, {@code report.md}, {@code comparison.json} and console text. */
 public final class ComparisonFiles {
     private ComparisonFiles() {}
 
     /** {@code runs} is shown first: where the runs' own reports are, say. */
-    public static void write(Comparison comparison, List<Block> runs, RunFolder folder) throws IOException {
-        Reports.write(new ComparisonPage(comparison).page(runs), folder);
+    public static void write(Comparison comparison, List<Block> runs, Optional<Trend> trend, RunFolder folder)
+            throws IOException {
+        Reports.write(new ComparisonPage(comparison, trend).page(runs), folder);
         Files.writeString(folder.path().resolve("comparison.json"), json(comparison));
     }
 
-    public static String console(Comparison comparison) {
-        ComparisonPage parts = new ComparisonPage(comparison);
-        Page page = parts.page(List.of());
+    public static String console(Comparison comparison, Optional<Trend> trend) {
+        ComparisonPage parts = new ComparisonPage(comparison, trend);
+        ReportPage page = parts.page(List.of());
         Block.Table notWithin = parts.gate(one -> one.outcome().compareTo(GatedFigure.Outcome.TOO_NOISY) <= 0);
         return ConsoleReport.closing(
                 ConsoleReport.table(parts.sideBySide()) + ConsoleReport.table(parts.byLabel())
-                        + (notWithin.rows().isEmpty() ? "" : ConsoleReport.table(notWithin)) + "\n" + page.heading()
-                        + "  " + page.lead().get(0),
+                        + trend.map(many -> ConsoleReport.table(many.table())).orElse("")
+                        + ConsoleReport.table(notWithin) + "\n" + page.heading() + "  " + String.join(" ", page.lead()),
                 page.findings());
     }
 

@@ -1,14 +1,16 @@
 package dev.proofload.report;
 
-import dev.proofload.report.Page.Chapter;
-import dev.proofload.results.Block;
-import dev.proofload.results.Block.Chart;
-import dev.proofload.results.Block.Table;
-import dev.proofload.results.Figures;
-import dev.proofload.results.Level;
+import dev.proofload.report.ReportPage.Chapter;
+import dev.proofload.results.Finding;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Role;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Block.Chart;
+import dev.proofload.results.sections.Block.Table;
 import dev.proofload.verdict.Capacity;
 import dev.proofload.verdict.Change;
 import dev.proofload.verdict.Comparison;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -30,15 +33,26 @@ import java.util.stream.Stream;
 
 /** Runs side by side: their figures, each label's change, overlaid charts, and what was set differently. */
 final class ComparisonPage {
+    private static final int MOST_SIDE_BY_SIDE = 6;
+    private static final int MOST_FINDINGS = 10;
+
     private final Comparison comparison;
+    private final Optional<Trend> trend;
     private final List<Side> sides;
 
-    ComparisonPage(Comparison comparison) {
+    /** Those that get a column and a line of their own. */
+    private final List<Side> shown;
+
+    ComparisonPage(Comparison comparison, Optional<Trend> trend) {
         this.comparison = comparison;
+        this.trend = trend;
         this.sides = comparison.sides();
+        this.shown = trend.filter(any -> sides.size() > MOST_SIDE_BY_SIDE)
+                .map(many -> List.of(sides.get(0), sides.indexOf(many.newest()) == 0 ? sides.get(1) : many.newest()))
+                .orElse(sides);
     }
 
-    Page page(List<Block> runs) {
+    ReportPage page(List<Block> runs) {
         boolean gate = comparison.tolerance().isPresent();
         String lead = "Each run is held against " + sides.get(0).name() + "."
                 + (gate
@@ -53,19 +67,43 @@ final class ComparisonPage {
                 + " its bound at 95% is. It judges a percentile by the share of successes over a threshold that allows"
                 + " for the tolerance and 1 ms. That is worse when the share clearly rose, and within when it shows no rise"
                 + " and cannot have risen by more than 1 in 100 for p99, or 5 for p95.");
-        return new Page(
+        List<Finding> findings = findings();
+        List<String> sentences = new ArrayList<>(List.of(lead));
+        trend.ifPresent(many -> sentences.add(many.headline()));
+        if (findings.size() < comparison.findings().size()) {
+            sentences.add("Here are " + findings.size() + " of the "
+                    + comparison.findings().size() + " findings; comparison.json has all.");
+        }
+        return new ReportPage(
                 gate ? comparison.verdict().toString() : "note",
                 gate ? comparison.verdict().toString().toUpperCase(Locale.ROOT) : "COMPARED",
-                sides.stream().map(Side::name).collect(Collectors.joining(" / ")),
-                List.of(lead),
-                comparison.findings(),
+                shown.size() < sides.size()
+                        ? Numbers.counted(sides.size(), "run")
+                        : sides.stream().map(Side::name).collect(Collectors.joining(" / ")),
+                sentences,
+                findings,
                 List.of(
                         new Chapter("Runs", runs),
-                        new Chapter("Results", List.of(gate(figure -> true), sideBySide(), byLabel())),
+                        new Chapter("Trend", trend.map(Trend::total).orElse(List.of())),
+                        new Chapter("Trend by label", trend.map(Trend::byLabel).orElse(List.of())),
+                        new Chapter("Results", List.of(gate(figure -> true), sideBySide(), byLabel(sides))),
                         new Chapter("Charts", charts()),
                         new Chapter(
                                 "Method",
                                 gate ? List.of(parameters(), method, gateMethod) : List.of(parameters(), method))));
+    }
+
+    /** A slowdown is found again in every later run, so of many runs the newest one's come first. */
+    private List<Finding> findings() {
+        if (shown.size() == sides.size()) {
+            return comparison.findings();
+        }
+        return comparison.findings().stream()
+                .sorted(Comparator.comparing(Finding::effect)
+                        .thenComparing(
+                                found -> !found.message().contains(shown.get(1).name())))
+                .limit(MOST_FINDINGS)
+                .toList();
     }
 
     /** The total, each transaction's mean, and every metric that a feature gave. */
@@ -81,8 +119,10 @@ final class ComparisonPage {
                     "p" + percent + " (ms)", side -> side.summary().total().ok().percentile(percent)));
         }
         rows.add(row("Max (ms)", side -> side.summary().total().ok().max()));
-        rows.add(row("Response time against users", ComparisonPage::growth));
-        sides.stream()
+        if (shown.stream().anyMatch(side -> !growth(side).equals(Numbers.NOT_MEASURED))) {
+            rows.add(row("Response time against users", ComparisonPage::growth));
+        }
+        shown.stream()
                 .flatMap(side -> side.summary().labels().stream())
                 .filter(label -> label.role() == Role.TRANSACTION)
                 .map(LabelRow::name)
@@ -92,14 +132,14 @@ final class ComparisonPage {
                         side -> side.label(name)
                                 .map(label -> label.outcomes().ok().mean())
                                 .orElse(Double.NaN))));
-        sides.stream()
+        shown.stream()
                 .flatMap(side -> metrics(side).keySet().stream())
                 .distinct()
                 .sorted(Comparator.comparing(Metric::name).thenComparing(Metric::unit))
                 .forEach(metric -> rows.add(row(
                         metric.name(),
                         side -> Numbers.format(metrics(side).getOrDefault(metric, Double.NaN), metric.unit()))));
-        return new Table("Side by side (times of successes)", columns("Figure"), rows);
+        return new Table("Side by side (times of successes)" + only(shown), columns("Figure"), rows);
     }
 
     Table gate(Predicate<GatedFigure> shown) {
@@ -126,10 +166,18 @@ final class ComparisonPage {
     }
 
     Table byLabel() {
+        return byLabel(shown);
+    }
+
+    private String only(List<Side> some) {
+        return some.size() < sides.size() ? ", for " + some.size() + " of the " + sides.size() + " runs" : "";
+    }
+
+    private Table byLabel(List<Side> wanted) {
         List<List<Object>> rows = new ArrayList<>();
         for (String label : comparison.labels()) {
-            for (int at = 0; at < sides.size(); at++) {
-                Side side = sides.get(at);
+            for (Side side : wanted) {
+                int at = sides.indexOf(side);
                 Optional<Change> change =
                         Optional.ofNullable(comparison.changes().get(at).get(label));
                 side.label(label)
@@ -139,7 +187,7 @@ final class ComparisonPage {
                                 side.name(),
                                 outcomes.count(),
                                 outcomes.errors(),
-                                outcomes.ok().count() / side.seconds(),
+                                outcomes.ok().count() / side.comparedSeconds(),
                                 outcomes.ok().mean(),
                                 outcomes.ok().percentile(50),
                                 outcomes.ok().percentile(95),
@@ -150,25 +198,32 @@ final class ComparisonPage {
             }
         }
         return new Table(
-                "By label (ms)",
+                "By label (ms)" + only(wanted),
                 List.of("Label", "Run", "Count", "Errors", "Per s", "Mean", "p50", "p95", "Change", "Reading"),
                 rows);
     }
 
     private Table parameters() {
-        return new Table(
-                "Parameters that differed",
-                columns("Parameter"),
-                comparison.differing().stream()
-                        .map(name -> row(
-                                name, side -> side.summary().info().parameters().getOrDefault(name, "")))
-                        .toList());
+        BiFunction<Side, String, String> value =
+                (side, name) -> side.summary().info().parameters().getOrDefault(name, "");
+        List<List<Object>> rows = new ArrayList<>();
+        if (shown.size() == sides.size()) {
+            comparison.differing().forEach(name -> rows.add(row(name, side -> value.apply(side, name))));
+            return new Table("Parameters that differed", columns("Parameter"), rows);
+        }
+        for (String name : comparison.differing()) {
+            sides.stream()
+                    .filter(side -> side.equals(sides.get(0))
+                            || !value.apply(side, name).equals(value.apply(sides.get(0), name)))
+                    .forEach(side -> rows.add(List.of(name, side.name(), value.apply(side, name))));
+        }
+        return new Table("Parameters that differed from the first run", List.of("Parameter", "Run", "Value"), rows);
     }
 
-    /** Repeats have no one course over time. */
+    /** Repeats have no one timeline. */
     private List<Block> charts() {
         List<Block> charts = new ArrayList<>();
-        if (sides.stream()
+        if (shown.stream()
                 .allMatch(side ->
                         side.runs().size() == 1 && !side.summary().total().isSummarised())) {
             charts.addAll(overlay(
@@ -186,15 +241,15 @@ final class ComparisonPage {
     }
 
     private List<Block> overlay(String title, String xAxis, String yAxis, Function<Side, Map<Double, Double>> line) {
-        List<Map<Double, Double>> lines = sides.stream().map(line).toList();
+        List<Map<Double, Double>> lines = shown.stream().map(line).toList();
         List<Double> x = lines.stream()
                 .flatMap(one -> one.keySet().stream())
                 .distinct()
                 .sorted()
                 .toList();
-        List<Block.Series> series = IntStream.range(0, sides.size())
+        List<Block.Series> series = IntStream.range(0, shown.size())
                 .mapToObj(at -> new Block.Series(
-                        sides.get(at).name(),
+                        shown.get(at).name(),
                         x.stream()
                                 .map(place -> lines.get(at).getOrDefault(place, Double.NaN))
                                 .toList()))
@@ -214,12 +269,12 @@ final class ComparisonPage {
     }
 
     private static Map<Double, Double> byLevel(Side side, Function<Level, Double> value) {
-        return Level.of(side.summary().aggregate()).stream()
+        return LevelRows.of(side.summary().aggregate()).stream()
                 .collect(Collectors.toMap(Level::users, value, (one, other) -> one));
     }
 
     private static String growth(Side side) {
-        List<Level> levels = Level.of(side.summary().aggregate());
+        List<Level> levels = LevelRows.of(side.summary().aggregate());
         if (levels.size() < 2 || levels.stream().map(Level::group).distinct().count() > 1) {
             return Numbers.NOT_MEASURED;
         }
@@ -238,10 +293,10 @@ final class ComparisonPage {
     }
 
     private List<String> columns(String first) {
-        return Stream.concat(Stream.of(first), sides.stream().map(Side::name)).toList();
+        return Stream.concat(Stream.of(first), shown.stream().map(Side::name)).toList();
     }
 
     private List<Object> row(String name, Function<Side, Object> value) {
-        return Stream.concat(Stream.of(name), sides.stream().map(value)).toList();
+        return Stream.concat(Stream.of(name), shown.stream().map(value)).toList();
     }
 }

@@ -1,8 +1,9 @@
 package dev.proofload.report;
 
-import dev.proofload.results.Block;
 import dev.proofload.results.Finding;
+import dev.proofload.results.Numbers;
 import dev.proofload.results.Printable;
+import dev.proofload.results.sections.Block;
 import dev.proofload.verdict.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +24,7 @@ public final class ConsoleReport {
             out.append(table(Tables.labels(summary)));
             summary.sections().forEach(section -> section.mainTables().forEach(main -> out.append(table(main))));
             out.append(table(Tables.limits(summary)));
-            Tables.errorExamples(summary).stream().limit(EXAMPLES).forEach(example -> {
-                out.append("\n" + example.title() + ":\n");
-                example.text().lines().limit(EXAMPLE_LINES).forEach(line -> out.append("    " + line + "\n"));
-            });
+            out.append(errors(ErrorGroup.of(summary)));
         }
         out.append("\n");
         Tables.headlines(summary).forEach(headline -> out.append(headline + "\n"));
@@ -38,19 +36,49 @@ public final class ConsoleReport {
     static String closing(String text, List<Finding> findings) {
         StringBuilder out = new StringBuilder(text).append("\n");
         for (Finding finding : findings) {
-            out.append("  " + SummaryJson.effect(finding) + " [" + finding.code() + "] " + finding.message() + "\n");
+            out.append("  " + line(finding) + "\n");
         }
         return Printable.of(out.toString());
     }
 
+    static String line(Finding finding) {
+        return SummaryJson.effect(finding) + " [" + finding.code() + "] "
+                + finding.message().replace("\n", "\n      ");
+    }
+
+    private static String errors(List<ErrorGroup> groups) {
+        StringBuilder out = new StringBuilder();
+        for (ErrorGroup group : groups.subList(0, Math.min(EXAMPLES, groups.size()))) {
+            Block.Listing example = group.example();
+            List<String> lines = example.text().lines().toList();
+            out.append("\n" + example.title() + ":\n");
+            lines.stream().limit(EXAMPLE_LINES).forEach(line -> out.append("    " + line + "\n"));
+            if (lines.size() > EXAMPLE_LINES) {
+                out.append("    ... and " + Numbers.counted(lines.size() - EXAMPLE_LINES, "more line")
+                        + ", which the report has.\n");
+            }
+        }
+        if (groups.size() > EXAMPLES) {
+            out.append("\n" + ErrorGroup.leftOut(groups.subList(EXAMPLES, groups.size())) + "\n");
+        }
+        return out.toString();
+    }
+
+    private static String cell(Object value) {
+        return value instanceof Block.Expandable step
+                ? "  ".repeat(step.depth()) + cell(step.text())
+                : StringUtils.abbreviateMiddle(StringUtils.normalizeSpace(Tables.cell(value)), "...", WIDEST_CELL);
+    }
+
+    /** Nothing for a table without rows. */
     public static String table(Block.Table table) {
+        if (table.rows().isEmpty()) {
+            return "";
+        }
         List<List<String>> lines = new ArrayList<>();
         lines.add(table.columns());
         table.rows()
-                .forEach(row -> lines.add(row.stream()
-                        .map(cell -> StringUtils.abbreviateMiddle(
-                                StringUtils.normalizeSpace(Tables.cell(cell)), "...", WIDEST_CELL))
-                        .toList()));
+                .forEach(row -> lines.add(row.stream().map(ConsoleReport::cell).toList()));
         List<StringBuilder> out =
                 lines.stream().map(line -> new StringBuilder()).toList();
         for (int column = 0; column < table.columns().size(); column++) {

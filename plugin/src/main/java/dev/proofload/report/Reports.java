@@ -1,11 +1,11 @@
 package dev.proofload.report;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Printable;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
@@ -44,20 +44,24 @@ public final class Reports {
         }
     }
 
-    public static void writeIndex(Path file, boolean allPassed, Block.Table runs) throws IOException {
-        Verdict verdict = allPassed ? Verdict.PASS : Verdict.FAIL;
+    public static void writeIndex(Path file, long passed, Block.Table runs) throws IOException {
+        int all = runs.rows().size();
+        Verdict verdict = passed == all ? Verdict.PASS : Verdict.FAIL;
         write(
                 file,
-                HtmlReport.render(new Page(
+                HtmlReport.render(new ReportPage(
                         verdict.toString(),
                         verdict.toString().toUpperCase(Locale.ROOT),
-                        Numbers.counted(runs.rows().size(), "run"),
-                        List.of(allPassed ? "Every plan passed." : "Not every plan passed."),
+                        Numbers.counted(all, "run"),
+                        List.of(
+                                passed == all
+                                        ? "Every plan passed."
+                                        : passed + " of " + Numbers.counted(all, "plan") + " passed."),
                         List.of(),
-                        List.of(new Page.Chapter("Runs", List.of(runs))))));
+                        List.of(new ReportPage.Chapter("Runs", List.of(runs))))));
     }
 
-    static void write(Page page, RunFolder folder) throws IOException {
+    static void write(ReportPage page, RunFolder folder) throws IOException {
         write(folder.html(), HtmlReport.render(page));
         write(folder.markdown(), MarkdownReport.render(page));
     }

@@ -1,61 +1,56 @@
 package dev.proofload.report;
 
-import dev.proofload.report.Page.Chapter;
-import dev.proofload.results.Block;
-import dev.proofload.results.Outcomes;
+import dev.proofload.report.ReportPage.Chapter;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.SectionReport;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One run's report: the verdict and its reasons, the figures, what went wrong, and the method. */
 final class RunPage {
+    static final String RUNNING = "running";
+
     private RunPage() {}
 
-    static Page of(Summary summary) {
-        List<Chapter> sections = summary.sections().stream()
-                .map(section -> new Chapter(
-                        section.title(),
-                        Stream.concat(section.mainTables().stream(), section.blocks().stream())
-                                .toList()))
-                .toList();
-        List<Chapter> chapters = new ArrayList<>();
-        chapters.add(new Chapter(
-                "Results",
-                Stream.<Block>concat(Stream.of(Tables.limits(summary)), byOutcome(summary))
-                        .toList()));
-        chapters.add(new Chapter("Over time", RunCharts.of(summary)));
-        sections.stream().filter(Chapter::hasCharts).forEach(chapters::add);
-        chapters.add(new Chapter(
-                "Errors",
-                Stream.<Block>concat(Stream.of(Tables.errorKinds(summary)), Tables.errorExamples(summary).stream())
-                        .toList()));
-        sections.stream().filter(chapter -> !chapter.hasCharts()).forEach(chapters::add);
-        chapters.add(new Chapter("Method", Tables.method(summary)));
-        List<String> lead = new ArrayList<>(List.of(Tables.scope(summary)));
-        if (summary.verdict() == Verdict.PASS) {
-            boolean failures =
-                    summary.labels().stream().anyMatch(row -> row.outcomes().errors() > 0);
-            lead.add(failures ? "Every limit held, but not every sample succeeded." : "Every limit held.");
-        }
-        lead.addAll(Tables.headlines(summary));
-        return new Page(
-                summary.verdict().toString(),
-                Tables.heading(summary),
-                summary.info().plan(),
-                lead,
-                summary.findings(),
-                chapters);
+    static ReportPage of(Summary summary) {
+        return of(summary, true);
     }
 
-    /** Failures are often quick, and would flatter the successes that they were mixed with. */
-    private static Stream<Block> byOutcome(Summary summary) {
-        if (summary.total().isSummarised()) {
-            return Stream.of(Tables.labels(summary));
+    /** A run that has not ended has no verdict, and no findings yet. */
+    static ReportPage of(Summary summary, boolean ended) {
+        RunCharts charts = new RunCharts(summary.aggregate());
+        LimitLines limits = LimitLines.of(summary, "");
+        List<Chapter> failing = new ArrayList<>();
+        List<Chapter> others = new ArrayList<>();
+        for (SectionReport section : summary.sections()) {
+            List<Block> blocks = Stream.concat(section.mainTables().stream(), section.blocks().stream())
+                    .map(limits::drawnOn)
+                    .toList();
+            boolean explainsVerdict = ended && Verdict.of(section.findings()) == Verdict.FAIL;
+            (explainsVerdict ? failing : others).add(new Chapter(section.title(), blocks));
         }
-        return Stream.of(
-                Tables.labels(summary, "Successes (ms)", Outcomes::ok, true),
-                Tables.labels(summary, "Failures (ms)", Outcomes::failed, false));
+        List<Chapter> chapters = new ArrayList<>();
+        chapters.add(new Chapter("Over time", charts.overTime(summary)));
+        chapters.addAll(failing);
+        List<Block> steps = new ArrayList<>(List.of(new StepTable(summary, charts).table()));
+        steps.addAll(SampleCharts.spread(summary.total(), limits));
+        chapters.add(new Chapter("Steps", steps));
+        chapters.add(new Chapter("Errors", ErrorBlocks.of(summary)));
+        others.stream().filter(Chapter::hasCharts).forEach(chapters::add);
+        others.stream().filter(chapter -> !chapter.hasCharts()).forEach(chapters::add);
+        chapters.add(new Chapter("Method", Tables.method(summary)));
+        return new ReportPage(
+                ended ? summary.verdict().toString() : RUNNING,
+                ended ? Tables.heading(summary) : "RUNNING",
+                summary.info().plan(),
+                Tables.headlines(summary),
+                ended ? summary.findings() : List.of(),
+                chapters,
+                Optional.of(RunOverview.of(summary, ended)),
+                charts.marks(summary));
     }
 }

@@ -8,18 +8,21 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.proofload.results.Cause;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Printable;
-import dev.proofload.results.RunFolder;
-import dev.proofload.results.Stats;
+import dev.proofload.results.measures.Cause;
+import dev.proofload.results.measures.Stats;
+import dev.proofload.results.sections.SectionReport;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.verdict.ErrorCounts;
 import dev.proofload.verdict.LabelRow;
 import dev.proofload.verdict.LimitResult;
 import dev.proofload.verdict.Summary;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes {@code summary.json}, whose names are a contract: add to them, never rename them. */
 public final class SummaryJson {
@@ -45,6 +48,7 @@ public final class SummaryJson {
                     .putPOJO("measured", result.measured())
                     .put("verdict", result.verdict().toString());
         }
+        root.putPOJO("targets", summary.outline().targets());
         root.putPOJO("seconds", summary.seconds());
         root.putPOJO("total", Stats.of(summary.total(), summary.seconds()));
         ObjectNode labels = root.putObject("labels");
@@ -60,7 +64,9 @@ public final class SummaryJson {
                         .ofSamplers()
                         .only(Cause::wrong)
                         .count());
-        summary.sections().forEach(section -> root.putPOJO(section.name(), section.figures()));
+        summary.sections()
+                .forEach(section -> root.putPOJO(
+                        section.name(), section.figures().getOrDefault(SectionReport.ITEMS, section.figures())));
         root.putPOJO("run", summary.info());
         JsonNode written =
                 summary.total().isSummarised() ? withoutNulls(MAPPER.readTree(MAPPER.writeValueAsString(root))) : root;
@@ -69,7 +75,14 @@ public final class SummaryJson {
 
     static void putFindings(ObjectNode root, List<Finding> findings) {
         ArrayNode array = root.putArray("findings");
-        for (Finding finding : findings) {
+        List<Finding> listed = new ArrayList<>(findings);
+        for (int at = findings.size() - 1; at >= 0; at--) {
+            Optional<Finding> wider = findings.get(at).underWiderCode();
+            if (wider.isPresent() && !listed.contains(wider.get())) {
+                listed.add(at + 1, wider.get());
+            }
+        }
+        for (Finding finding : listed) {
             array.addObject()
                     .put("code", finding.code())
                     .put("message", finding.message())

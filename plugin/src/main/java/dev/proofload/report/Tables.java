@@ -1,21 +1,21 @@
 package dev.proofload.report;
 
-import dev.proofload.results.Block;
-import dev.proofload.results.Block.Table;
-import dev.proofload.results.Distribution;
-import dev.proofload.results.ErrorKind;
-import dev.proofload.results.Failures;
-import dev.proofload.results.Figures;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
-import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.measures.Distribution;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Block.Table;
+import dev.proofload.results.sections.SectionReport;
+import dev.proofload.verdict.LabelRow;
+import dev.proofload.verdict.StepTree;
 import dev.proofload.verdict.Summary;
+import dev.proofload.verdict.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,12 +23,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The parts of a summary that the console and both reports show, as neutral blocks. */
 final class Tables {
-    private static final int MOST_EXAMPLES = 10;
+    /** The first cell of a table's last row, when that sums up the others. */
+    static final String TOTAL = "Total";
 
     private Tables() {}
 
@@ -36,14 +36,29 @@ final class Tables {
     static String scope(Summary summary) {
         Outcomes total = summary.total();
         RunInfo info = summary.info();
+        // Beside a failure, such as lost writes, "0 errors" would read as its denial.
+        boolean countErrors = total.errors() > 0 || summary.verdict() != Verdict.FAIL;
         String samples = total.count() == 0
                 ? "No samples."
                 : Numbers.counted(total.count(), "sample")
-                        + (Double.isNaN(summary.seconds()) ? ", " : " in " + Numbers.format(summary.seconds()) + " s, ")
-                        + Numbers.counted(total.errors(), "error") + ".";
+                        + (Double.isNaN(summary.seconds()) ? "" : " in " + Numbers.format(summary.seconds()) + " s")
+                        + (countErrors ? ", " + errors(summary) : "") + ".";
         return samples
                 + (info.smoke() ? " A smoke run: it checks the plan, not the speed." : "")
                 + (info.demo().isEmpty() ? "" : " The target was the demo \"" + info.demo() + "\", not your system.");
+    }
+
+    private static String errors(Summary summary) {
+        long errors = summary.total().errors();
+        long excused = errors == 0 ? 0 : summary.excusedErrors();
+        String all = Numbers.counted(errors, "error");
+        if (excused == 0) {
+            return all;
+        }
+        return all
+                + (excused == errors
+                        ? " that faults excuse"
+                        : ", of which faults excuse " + Numbers.format((double) excused));
     }
 
     static String heading(Summary summary) {
@@ -64,18 +79,25 @@ final class Tables {
                         .toList());
     }
 
+    /** Those of sections that fail come first. Of several, each names its subject, since they count different things. */
     static List<String> headlines(Summary summary) {
-        return summary.sections().stream()
-                .map(SectionReport::headline)
-                .filter(headline -> !headline.isEmpty())
+        List<SectionReport> speaking = summary.sections().stream()
+                .filter(section -> !section.headline().isEmpty())
+                .sorted(Comparator.comparing(section -> Verdict.of(section.findings()) != Verdict.FAIL))
+                .toList();
+        return speaking.stream()
+                .map(section -> speaking.size() == 1 || section.headline().startsWith(section.title())
+                        ? section.headline()
+                        : section.title() + ": " + section.headline())
                 .toList();
     }
 
+    /** In the journey's order, each step under its transaction. */
     static Table labels(Summary summary) {
         return labels(summary, "Response times (ms)", Outcomes::all, true);
     }
 
-    /** Without {@code withErrors}, the table has only the labels that have such times. */
+    /** Without {@code withErrors}, the table has only the labels that have such times, each once. */
     static Table labels(Summary summary, String title, Function<Outcomes, Distribution> times, boolean withErrors) {
         List<List<Object>> rows = new ArrayList<>();
         BiConsumer<List<Object>, Outcomes> add = (names, outcomes) -> {
@@ -94,35 +116,23 @@ final class Tables {
                 rows.add(row);
             }
         };
-        summary.labels()
-                .forEach(label -> add.accept(List.of(label.name(), label.role().toString()), label.outcomes()));
-        add.accept(List.of("Total", "all samplers"), summary.total());
+        Set<LabelRow> listed = new HashSet<>();
+        for (StepTree.Entry entry : StepTree.of(summary.aggregate())) {
+            LabelRow label = entry.row();
+            boolean first = listed.add(label);
+            if (first || withErrors) {
+                Object name = withErrors
+                        ? new Block.Expandable(label.name(), entry.depth(), List.of(), "", List.of())
+                        : label.name();
+                add.accept(List.of(name, first ? label.role().toString() : "as above"), label.outcomes());
+            }
+        }
+        add.accept(List.of(TOTAL, "all samplers"), summary.total());
         List<String> columns = Stream.of(
                         "Label", "Kind", "Count", "Errors", "Per s", "Mean", "p50", "p90", "p95", "p99", "Max")
                 .filter(column -> withErrors || !column.equals("Errors"))
                 .toList();
         return new Table(title, columns, rows);
-    }
-
-    /** The first failure of each label and kind, earliest first, since later ones are often its consequences. Past the first few, only a new kind is shown. */
-    static List<Block.Listing> errorExamples(Summary summary) {
-        record Seen(String label, ErrorKind kind, Failures failures) {}
-        boolean onlyTransactions = summary.total().errors() == 0;
-        Set<ErrorKind> shown = EnumSet.noneOf(ErrorKind.class);
-        List<Seen> all = summary.labels().stream()
-                .filter(label -> label.role() != Role.TRANSACTION || onlyTransactions)
-                .flatMap(label -> label.outcomes().failures().entrySet().stream()
-                        .map(kind -> new Seen(label.name(), kind.getKey(), kind.getValue())))
-                .sorted(Comparator.comparing(seen -> seen.failures().first()))
-                .toList();
-        return IntStream.range(0, all.size())
-                .filter(at -> shown.add(all.get(at).kind()) || at < MOST_EXAMPLES)
-                .mapToObj(all::get)
-                .map(seen -> new Block.Listing(
-                        seen.label() + ": " + Numbers.counted(seen.failures().count(), "error") + " of kind "
-                                + seen.kind() + ", first",
-                        seen.failures().first().text()))
-                .toList();
     }
 
     static Table errorKinds(Summary summary) {
@@ -148,12 +158,14 @@ final class Tables {
                 info.startedAtMillis() == 0
                         ? ""
                         : Instant.ofEpochMilli(info.startedAtMillis()).toString());
+        facts.put("targets", String.join(", ", summary.outline().targets()));
         facts.putAll(info.environment());
         List<Block> blocks = new ArrayList<>();
-        blocks.add(
-                new Block.Text(
-                        "The total counts samplers, without transactions, set-up and background traffic."
-                                + " Limits are about all samples, failed ones included. Percentiles are nearest-rank over the whole measured run, within 1%."));
+        if (summary.total().count() > 0) {
+            blocks.add(new Block.Text("The total counts samplers, without transactions, set-up and background traffic."
+                    + " Limits are about all samples, failed ones included. Percentiles are nearest-rank over the whole measured run, within 1%,"
+                    + " and within 3% in the charts of a step over time."));
+        }
         if (summary.labels().stream().anyMatch(label -> label.outcomes().all().wholeMillis())) {
             blocks.add(new Block.Text("JMeter's own samplers and transactions are timed in whole milliseconds."));
         }

@@ -27,6 +27,21 @@ public enum ErrorKind {
     BAD_SETTING,
     OTHER;
 
+    /** How the code of JMeter's HTTP sample starts when there was no reply. Result files have no other mark. */
+    public static final String NETWORK_FAILURE = "Non HTTP response code";
+
+    /** HTTP's 5xx, and what gRPC has for them. */
+    private static final Pattern SERVER_FAILED = Pattern.compile("5\\d\\d|UNAVAILABLE|INTERNAL|UNKNOWN|CANCELLED");
+
+    private static final Pattern BROKER_DOWN =
+            Pattern.compile("(CONNACK|DISCONNECT) (SERVER_(UNAVAILABLE|BUSY|SHUTTING_DOWN)|KEEP_ALIVE_TIMEOUT)");
+
+    /** The standard's class of connection errors, and PostgreSQL's states for a server that stops or starts. */
+    private static final Pattern DATABASE_DOWN = Pattern.compile("(08\\w{3}|57P0[123]) -?\\d+");
+
+    private static final Pattern POOL_DOWN = Pattern.compile("(?i)connect");
+    private static final Pattern BAD_CERTIFICATE = Pattern.compile("(?i)certific|PKIX");
+
     /** Checked in order, since a message such as "TLS handshake timed out" names two. */
     private static final List<Map.Entry<Pattern, ErrorKind>> SIGNS = List.of(
             sign(
@@ -61,11 +76,11 @@ public enum ErrorKind {
 
     /** The kind of a failed sample of JMeter's own, from what a result file also holds. */
     public static ErrorKind ofSample(String code, String message, boolean assertionFailed) {
-        if (code.startsWith("Non HTTP response code")) {
+        if (code.startsWith(NETWORK_FAILURE)) {
             return ofException(code + " " + message);
         }
         boolean refusedByStatus = code.length() == 3 && (code.charAt(0) == '4' || code.charAt(0) == '5');
-        return assertionFailed && !refusedByStatus ? ASSERTION : STATUS;
+        return assertionFailed && !refusedByStatus && !isDatabaseDown(code, message) ? ASSERTION : STATUS;
     }
 
     /** Whether it means that no connection was made, so that nothing can have been sent on it. */
@@ -103,6 +118,21 @@ public enum ErrorKind {
         };
     }
 
+    /** Whether a sample that failed so found the target unavailable, which a fault can excuse. */
+    public boolean isUnavailability(String code, String message, List<String> complaints) {
+        return switch (this) {
+            case TIMEOUT, CONNECTION_REFUSED, CONNECTION_RESET, UNKNOWN_HOST, SESSION_EXPIRED -> true;
+            case TLS -> !BAD_CERTIFICATE.matcher(message).find();
+            case STATUS ->
+                SERVER_FAILED.matcher(code).matches()
+                        || BROKER_DOWN.matcher(message).find()
+                        || isDatabaseDown(code, message);
+            // Only the Duration Assertion complained, which is a plan's own timeout.
+            case ASSERTION -> !isWrongAnswer(code, message, complaints);
+            default -> false;
+        };
+    }
+
     /** Whether an overloaded generator can cause this by itself. */
     public boolean mayBeTheGenerator() {
         return this == TIMEOUT || this == PORT_EXHAUSTION || this == FILE_DESCRIPTORS;
@@ -111,6 +141,12 @@ public enum ErrorKind {
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** JMeter's JDBC sampler gives the SQL state and the vendor's code. A pool that cannot connect has no state. */
+    private static boolean isDatabaseDown(String code, String message) {
+        return DATABASE_DOWN.matcher(code).matches()
+                || (code.startsWith("null ") && POOL_DOWN.matcher(message).find());
     }
 
     private static Map.Entry<Pattern, ErrorKind> sign(String words, ErrorKind kind) {

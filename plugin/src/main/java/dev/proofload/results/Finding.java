@@ -1,6 +1,7 @@
 package dev.proofload.results;
 
 import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * Something a reader must know about a run.
@@ -9,6 +10,9 @@ import java.util.Comparator;
  * @param message what was seen and what to do about it
  */
 public record Finding(Effect effect, String code, String message) implements Comparable<Finding> {
+    public static final String SET_UP_FAILED = "set-up-failed";
+    public static final String TEAR_DOWN_FAILED = "tear-down-failed";
+
     private static final Comparator<Finding> GRAVEST_FIRST =
             Comparator.comparing(Finding::effect).thenComparing(Finding::code).thenComparing(Finding::message);
 
@@ -39,6 +43,13 @@ public record Finding(Effect effect, String code, String message) implements Com
 
     public static Finding note(String code, String message) {
         return new Finding(Effect.NOTE, code, message);
+    }
+
+    /** The same under the wider code that covers it too, for scripts that look for that one. */
+    public Optional<Finding> underWiderCode() {
+        return code.equals(TEAR_DOWN_FAILED)
+                ? Optional.of(new Finding(effect, SET_UP_FAILED, "This code also covers tearDown. See " + code + "."))
+                : Optional.empty();
     }
 
     @Override

@@ -35,6 +35,10 @@ public final class Numbers {
 
     /** "1 error", "2 errors". */
     public static String counted(long count, String noun) {
-        return format((double) count) + " " + noun + (count == 1 ? "" : "s");
+        return counted(count, noun, noun + "s");
+    }
+
+    public static String counted(long count, String one, String many) {
+        return format((double) count) + " " + (count == 1 ? one : many);
     }
 }

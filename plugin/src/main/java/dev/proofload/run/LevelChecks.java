@@ -18,7 +18,7 @@ public final class LevelChecks {
 
     private LevelChecks() {}
 
-    public static LevelChecks of(Run run) {
+    public static LevelChecks of(RunContext run) {
         return run.resource(LevelChecks.class, "", LevelChecks::new);
     }
 

@@ -1,13 +1,14 @@
 package dev.proofload.run;
 
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Printable;
 import dev.proofload.results.RunInfo;
+import dev.proofload.run.recorder.Meters;
+import dev.proofload.run.recorder.Recorder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Secrets;
-import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
+import dev.proofload.verdict.Limits;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
 import java.util.HashMap;
@@ -32,48 +33,50 @@ import org.slf4j.LoggerFactory;
  * One run: its identity, what its elements share, and how it ends. Any thread may use it. It ends once, in the order
  * of {@link Stage}, whatever the order of the elements in the plan.
  */
-public final class Run {
+public final class Run implements LoadContext {
     /** The code of the finding that something outside the run ended it. */
     public static final String INTERRUPTED = "interrupted";
 
     private static final Logger LOG = LoggerFactory.getLogger(Run.class);
 
-    /** The summary is made between the final checks and the last scrape. */
-    public enum Stage {
-        /** Wait for what is still on its way. Left out when the run is interrupted or refused. */
-        DRAIN,
-        /** Left out when the run is interrupted or refused. */
-        FINAL_CHECKS,
-        LAST_SCRAPE,
-        CLOSE
+    private enum Stopped {
+        NO,
+        BY_FINDING,
+        WITH_ENGINE
     }
 
     private final RunInfo asked;
     private final Secrets secrets;
     private final Runnable stopEngine;
-    private final Optional<Team> team;
+    private final Optional<EngineGroup> engineGroup;
     private final Recorder recorder;
-    private final Aggregate aggregate = new Aggregate();
+    private final RunSoFar soFar;
     private final Map<String, Object> resources = new HashMap<>();
     private final Map<String, String> parameters = new ConcurrentSkipListMap<>();
     private final Set<String> limits = new CopyOnWriteArraySet<>();
     private final List<Map.Entry<Stage, Runnable>> endings = new CopyOnWriteArrayList<>();
     private final List<Consumer<Summary>> summaryReaders = new CopyOnWriteArrayList<>();
+    private final List<Runnable> stopListeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
-    private final AtomicReference<Boolean> stoppedByFinding = new AtomicReference<>();
+    private final AtomicReference<Stopped> stopped = new AtomicReference<>(Stopped.NO);
     private final Object concluding = new Object();
     private final AtomicReference<String> command;
+    private final Object healing = new Object();
+    private boolean healed;
     private volatile boolean refused;
     private volatile @Nullable Summary summary;
     private volatile @Nullable Verdict verdict;
+    private boolean limitsChecked;
 
-    private Run(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<Team> team) {
-        this.team = team;
+    private Run(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<EngineGroup> engineGroup) {
+        this.engineGroup = engineGroup;
         this.asked = asked;
         this.command = new AtomicReference<>(asked.command());
         this.secrets = secrets;
+        this.soFar = new RunSoFar(asked);
         this.stopEngine = stopEngine;
-        this.recorder = new Recorder(secrets, team.map(Team::clockOffsetMillis).orElse(0L));
+        this.recorder = new Recorder(
+                secrets, engineGroup.map(EngineGroup::clockOffsetMillis).orElse(0L));
     }
 
     /** Starts recording. {@code stopEngine} must let samples in flight finish, and must not wait for them. */
@@ -81,61 +84,68 @@ public final class Run {
         return start(asked, secrets, stopEngine, Optional.empty());
     }
 
-    /** With a team, this is one engine's part of a run, which the controller judges. */
-    public static Run start(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<Team> team) {
-        Run run = new Run(asked, secrets, stopEngine, team);
+    /** With an engine group, this is one engine's part of a run, which the controller judges. */
+    public static Run start(RunInfo asked, Secrets secrets, Runnable stopEngine, Optional<EngineGroup> engineGroup) {
+        Run run = new Run(asked, secrets, stopEngine, engineGroup);
         run.parameters.putAll(asked.parameters());
         run.limits.addAll(asked.limits());
-        run.recorder.subscribe(run.aggregate::add);
-        team.ifPresent(engines -> engines.join(run));
+        run.recorder.subscribe(run.soFar::add);
+        run.soFar.describe(run.info());
+        engineGroup.ifPresent(engines -> engines.join(run));
         run.recorder.start();
         return run;
     }
 
-    /** Short, and different for every run. */
+    @Override
     public String id() {
         return asked.id();
     }
 
-    /** Present on an engine, and on neither a controller nor a run on one machine. */
-    public Optional<Team> team() {
-        return team;
+    @Override
+    public Optional<EngineGroup> engineGroup() {
+        return engineGroup;
     }
 
+    @Override
     public Share share() {
-        return team.map(Team::share).orElse(Share.WHOLE);
+        return engineGroup.map(EngineGroup::share).orElse(Share.WHOLE);
     }
 
-    /** This engine's place among those that share the load, from 0. */
+    @Override
     public int engineIndex() {
         return share().index();
     }
 
-    /** See {@link Team#newGate}. */
-    public Team.Gate newGate() {
-        return team.map(Team::newGate).orElse(Team.Gate.OPEN);
+    @Override
+    public EngineGroup.Gate newGate() {
+        return engineGroup.map(EngineGroup::newGate).orElse(EngineGroup.Gate.OPEN);
     }
 
+    @Override
     public boolean isSmoke() {
         return asked.smoke();
     }
 
+    @Override
     public Secrets secrets() {
         return secrets;
     }
 
+    @Override
     public Recorder recorder() {
         return recorder;
     }
 
+    @Override
     public Meters meters() {
         return recorder.meters();
     }
 
+    @Override
     public RunInfo info() {
         // Kept masked, since a secret that a user came by may be forgotten again.
         parameters.replaceAll(secrets::mask);
-        return new RunInfo(
+        RunInfo info = new RunInfo(
                 asked.id(),
                 asked.plan(),
                 asked.startedAtMillis(),
@@ -145,9 +155,16 @@ public final class Run {
                 List.copyOf(limits),
                 new TreeMap<>(parameters),
                 asked.environment());
+        soFar.describe(info);
+        return info;
     }
 
-    /** Notes a setting for the report's account of the method. */
+    /** For watching the run. Its description is the one that {@link #info} last gave, which the run's folder asks for each second. */
+    public RunSoFar soFar() {
+        return soFar;
+    }
+
+    @Override
     public void describe(String parameter, String value) {
         parameters.put(parameter, value);
     }
@@ -160,15 +177,26 @@ public final class Run {
     public void addLimit(Limit limit) {
         String text = Printable.of(secrets.maskLimit(limit.text()));
         secrets.addOrdinaryText(text);
-        if (limits.add(text) && team.isEmpty()) {
-            limit.stopAfter().ifPresent(patience -> recorder.subscribe(new EarlyStop(this, limit, patience)));
+        if (limits.add(text) && engineGroup.isEmpty()) {
+            limit.stopAfter().ifPresent(after -> recorder.subscribe(new EarlyStop(this, limit, after)));
         }
     }
 
-    /**
-     * The run's one resource of this type and name, made on first use under a lock that all resources share. If it is
-     * {@link AutoCloseable}, the run closes it.
-     */
+    /** Call when every element has been prepared, and before any user samples. Only the first call does anything. */
+    public void checkLimits() {
+        synchronized (limits) {
+            try {
+                if (!limitsChecked && !refused) {
+                    Limits.requireKnown(List.copyOf(limits), meters().counterNames());
+                }
+            } catch (BadInputException e) {
+                refuse(e);
+            }
+            limitsChecked = true;
+        }
+    }
+
+    @Override
     public <T> T resource(Class<T> type, String name, Supplier<? extends T> factory) {
         String key = type.getName() + " " + name;
         synchronized (resources) {
@@ -185,14 +213,21 @@ public final class Run {
         }
     }
 
+    @Override
     public void onEnd(Stage stage, Runnable action) {
         endings.add(Map.entry(stage, action));
+    }
+
+    @Override
+    public void onStop(Runnable listener) {
+        stopListeners.add(listener);
     }
 
     public void onSummary(Consumer<Summary> reader) {
         summaryReaders.add(reader);
     }
 
+    @Override
     public void report(Finding finding) {
         recorder.report(new Finding(finding.effect(), finding.code(), secrets.mask(finding.message())));
     }
@@ -211,32 +246,43 @@ public final class Run {
         return refused;
     }
 
-    /** Ends the load early for the reason given. Samples in flight finish and count. */
+    @Override
     public void stop(Finding reason) {
         report(reason);
-        stop(true);
+        stop(Stopped.BY_FINDING);
     }
 
     /** Ends the load early because JMeter's engine was stopped, by the plan or from outside. */
     public void followEngineStop() {
-        stop(false);
+        stop(Stopped.WITH_ENGINE);
     }
 
     /** Whether the load was ended early for a reason that a finding already gives. */
     public boolean isStoppedByFinding() {
-        return Boolean.TRUE.equals(stoppedByFinding.get());
+        return stopped.get() == Stopped.BY_FINDING;
     }
 
-    private void stop(boolean byFinding) {
-        if (stoppedByFinding.compareAndSet(null, byFinding)) {
+    private void stop(Stopped why) {
+        if (stopped.compareAndSet(Stopped.NO, why)) {
             stopEngine.run();
-            team.ifPresent(Team::stopping);
+            stopListeners.forEach(Runnable::run);
+            engineGroup.ifPresent(EngineGroup::stopping);
         }
     }
 
-    /** Whether no new sample should start. A long wait on a user's thread should look at this now and then. */
+    @Override
     public boolean isStopping() {
-        return stoppedByFinding.get() != null;
+        return stopped.get() != Stopped.NO;
+    }
+
+    @Override
+    public void heal() {
+        synchronized (healing) {
+            if (!healed) {
+                healed = true;
+                perform(Stage.HEAL);
+            }
+        }
     }
 
     /** Call when all users have ended. Only the first call does anything. */
@@ -244,22 +290,29 @@ public final class Run {
         if (!ending.compareAndSet(false, true)) {
             return;
         }
+        heal();
         if (!refused) {
             perform(Stage.DRAIN);
             perform(Stage.FINAL_CHECKS);
         }
         conclude();
-        team.ifPresent(engines -> verdict = engines.awaitVerdict());
+        engineGroup.ifPresent(engines -> verdict = engines.awaitVerdict());
         perform(Stage.LAST_SCRAPE);
+        soFar.awaitViewers();
         perform(Stage.CLOSE);
     }
 
-    /** Writes the results so far without waiting for anything, as when the process is told to end. */
+    /** Writes the results so far without waiting for anything but the healing of faults and an open live page, as when the process is told to end. */
     public void interrupt() {
         if (summary == null) {
             stop(Finding.inconclusive(INTERRUPTED, "The run was interrupted. These are the results up to then."));
         }
+        // An engine's faults are healed by its controller, which may be gone.
+        if (engineGroup.isEmpty()) {
+            heal();
+        }
         conclude();
+        soFar.awaitViewers();
         if (ending.compareAndSet(false, true)) {
             perform(Stage.CLOSE);
         }
@@ -270,18 +323,21 @@ public final class Run {
         return Optional.ofNullable(summary);
     }
 
-    /** Present once the whole run has been judged; on an engine, that is by the controller. */
+    @Override
     public Optional<Verdict> verdict() {
-        return team.isPresent() ? Optional.ofNullable(verdict) : summary().map(Summary::verdict);
+        return engineGroup.isPresent()
+                ? Optional.ofNullable(verdict)
+                : summary().map(Summary::verdict);
     }
 
     private void conclude() {
         synchronized (concluding) {
             if (summary == null) {
                 recorder.close();
-                Summary judged = Judge.judge(info(), aggregate);
-                summary = judged;
-                summaryReaders.forEach(reader -> attempt(() -> reader.accept(judged)));
+                soFar.conclude(info(), judged -> {
+                    summary = judged;
+                    summaryReaders.forEach(reader -> attempt(() -> reader.accept(judged)));
+                });
             }
         }
     }

@@ -50,11 +50,12 @@ public final class CommonParameters {
             Parsers.wholeNumber(Long.MIN_VALUE, Long.MAX_VALUE));
 
     public static final Field<List<Integer>> STEPS = parameter(
-            "steps",
-            "Steps (users)",
-            "The users at each level, such as 10,100,200.",
-            "",
-            Parsers.list(Parsers.integer(1, MOST_USERS)));
+                    "steps",
+                    "Steps (users)",
+                    "The users at each level, such as 10,100,200.",
+                    "",
+                    Parsers.list(Parsers.integer(1, MOST_USERS)))
+            .holding(Field.Structure.COMMAS);
     public static final Field<Optional<Duration>> STEP_DURATION = parameter(
             "stepDuration",
             "Step duration (s)",
@@ -62,11 +63,12 @@ public final class CommonParameters {
             "",
             Parsers.optional(Parsers.seconds(0.1)));
     public static final Field<List<Long>> STEP_REQUESTS = parameter(
-            "stepRequests",
-            "Step requests",
-            "Loops that a level's users share: one number for all levels, or one for each.",
-            "",
-            Parsers.list(Parsers.wholeNumber(1, Integer.MAX_VALUE)));
+                    "stepRequests",
+                    "Step requests",
+                    "Loops that a level's users share: one number for all levels, or one for each.",
+                    "",
+                    Parsers.list(Parsers.wholeNumber(1, Integer.MAX_VALUE)))
+            .holding(Field.Structure.COMMAS);
     public static final Field<Optional<Integer>> SPIKE_USERS = parameter(
             "spikeUsers",
             "Users in the burst",
@@ -81,11 +83,13 @@ public final class CommonParameters {
             "Loops that start each second, evenly spaced and timed from their intended start.",
             "",
             Parsers.optional(Parsers.decimal(0.001, 10_000_000)));
-    public static final Field<Boolean> VIRTUAL_THREADS = Field.flag(
+    public static final Field<String> VIRTUAL_THREADS = Field.choice(
                     "virtualThreads",
                     "Virtual threads",
-                    "Runs users on virtual threads, which take less memory. Needs Java 21 or later.",
-                    false)
+                    "Runs users on virtual threads, which take less memory. true needs Java 21 or later. auto uses them on Java"
+                            + " 24 and later, for 100 or more users of Proofload HTTP Requests or Vaadin Steps.",
+                    "auto",
+                    List.of("auto", "true", "false"))
             .following("virtualThreads");
 
     /** No element shows it: it holds for every file of the run. */

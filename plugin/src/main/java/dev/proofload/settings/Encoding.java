@@ -1,5 +1,6 @@
 package dev.proofload.settings;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -46,7 +47,26 @@ public final class Encoding {
 
     /** Of a file that may be cut off, as by a writer that was killed, half a character at the very end is left out. */
     public Reader open(String file, InputStream bytes, boolean mayBeCutOff) throws IOException {
-        BOMInputStream marked = BOMInputStream.builder()
+        BOMInputStream marked = marked(bytes);
+        Charset charset = charsetOf(marked);
+        String problem = "this is not " + charset + " text"
+                + (marked.hasBOM()
+                        ? ", as the file's byte order mark says it is. Save the file again."
+                        : ". " + advice);
+        return new StrictReader(marked, charset, mayBeCutOff, line -> file + ", line " + line + ": " + problem);
+    }
+
+    /** For a file that is read from its middle, given its first bytes. */
+    public Charset charsetOf(byte[] head) throws IOException {
+        return charsetOf(marked(new ByteArrayInputStream(head)));
+    }
+
+    private Charset charsetOf(BOMInputStream marked) throws IOException {
+        return marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : named();
+    }
+
+    private static BOMInputStream marked(InputStream bytes) throws IOException {
+        return BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(
                         ByteOrderMark.UTF_8,
@@ -55,12 +75,6 @@ public final class Encoding {
                         ByteOrderMark.UTF_32LE,
                         ByteOrderMark.UTF_32BE)
                 .get();
-        Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : named();
-        String problem = "this is not " + charset + " text"
-                + (marked.hasBOM()
-                        ? ", as the file's byte order mark says it is. Save the file again."
-                        : ". " + advice);
-        return new StrictReader(marked, charset, mayBeCutOff, line -> file + ", line " + line + ": " + problem);
     }
 
     private Charset named() {

@@ -70,13 +70,16 @@ public final class HttpText {
                         throw new BadInputException("header " + (lines.indexOf(line) + 1)
                                 + " is not written as Name: value. Put each on a line of its own.");
                     }
-                    if (!SENDABLE.matcher(header.group(2)).matches()) {
-                        throw new BadInputException(
-                                "the header " + header.group(1) + " has a character outside"
-                                        + " ISO-8859-1, which cannot be sent. Encode the value as the server expects, such as %E2%82%AC.");
-                    }
-                    return new Header(header.group(1), header.group(2).strip());
+                    return header(header.group(1), header.group(2));
                 })
                 .toList();
+    }
+
+    public static Header header(String name, String value) {
+        if (!SENDABLE.matcher(value).matches()) {
+            throw new BadInputException("the header " + name + " has a character outside"
+                    + " ISO-8859-1, which cannot be sent. Encode the value as the server expects, such as %E2%82%AC.");
+        }
+        return new Header(name, value.strip());
     }
 }

@@ -38,10 +38,11 @@ final class SecretValues {
         starts = new AtomicIntegerArray(tableBits / Integer.SIZE);
     }
 
-    void add(String secret) {
+    /** False when it was known. */
+    boolean add(String secret) {
         String value = StringUtils.left(secret, LONGEST);
         if (values.contains(value)) {
-            return;
+            return false;
         }
         Unescaped unescaped = Unescaped.of(value);
         String plain = unescaped == null ? value : unescaped.text();
@@ -61,6 +62,7 @@ final class SecretValues {
         addSpelling(value);
         // Last, since another thread takes this to mean that all spellings are there.
         values.add(value);
+        return true;
     }
 
     boolean isEmpty() {

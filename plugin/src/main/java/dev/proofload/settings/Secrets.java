@@ -2,6 +2,7 @@ package dev.proofload.settings;
 
 import dev.proofload.settings.SecretNames.Kind;
 import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,13 @@ public final class Secrets {
     private static final int LARGE_TABLE_BITS = 1 << 19;
     private static final int MOST_BYTES_PER_SET = 1 << 19;
     /** Enough for a long token that begins inside an excerpt. */
-    private static final int READ_BEYOND_EXCERPT = 1 << 15;
+    static final int READ_BEYOND_EXCERPT = 1 << 15;
 
     private static final SecretValues NONE = new SecretValues(Integer.SIZE);
 
     private final SecretValues given = new SecretValues(SMALL_TABLE_BITS);
     private final SecretValues lasting = new SecretValues(SMALL_TABLE_BITS);
+    private final AtomicLong version = new AtomicLong();
     private volatile Latest latest = new Latest(NONE, NONE, 0);
     private volatile String ordinaryText = "";
     private volatile @Nullable Users users;
@@ -45,6 +47,11 @@ public final class Secrets {
     /** Whether the name makes any value a secret. */
     public static boolean isSecretName(String name) {
         return SecretNames.kindOf(name) == Kind.SECRET;
+    }
+
+    /** Whether the name makes this value a secret. */
+    public static boolean isSecret(String name, String value) {
+        return SecretNames.kindOf(name).hides(value);
     }
 
     /** Whether the name makes some values secrets, as {@code sessionId} and {@code auth} do long ones. */
@@ -92,6 +99,11 @@ public final class Secrets {
     /** Rises whenever learnt values are forgotten. Whoever keeps unmasked text should mask it before this rises twice. */
     public long turnover() {
         return latest.number();
+    }
+
+    /** Rises with each secret that is learnt. While it stays the same, a text that was masked need not be masked again. */
+    public long version() {
+        return version.get();
     }
 
     /** Masks every secret that is known, and every value that the text itself names as one. */
@@ -147,7 +159,7 @@ public final class Secrets {
     /** A script may add a token in every loop. */
     private void keep(SecretValues values, String value) {
         if (values.bytes() < MOST_BYTES_PER_SET) {
-            values.add(value);
+            addTo(values, value);
             return;
         }
         addToLatest(value);
@@ -160,7 +172,13 @@ public final class Secrets {
     private void addToLatest(String value) {
         Latest sets = latest;
         boolean full = sets.number() == 0 || sets.newer().bytes() >= MOST_BYTES_PER_SET;
-        (full ? turnOver(sets.number()) : sets).newer().add(value);
+        addTo((full ? turnOver(sets.number()) : sets).newer(), value);
+    }
+
+    private void addTo(SecretValues values, String value) {
+        if (values.add(value)) {
+            version.incrementAndGet();
+        }
     }
 
     private synchronized Latest turnOver(long full) {
@@ -212,5 +230,6 @@ public final class Secrets {
             held.values().find(text, places);
         }
         NamedSecrets.find(text, places::set);
+        StructuredSecrets.find(text, places::set);
     }
 }

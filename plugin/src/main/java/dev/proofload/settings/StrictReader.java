@@ -34,9 +34,13 @@ final class StrictReader extends Reader {
     public int read(char[] buffer, int offset, int length) throws IOException {
         int count = decoded.read(buffer, offset, length);
         int end = offset + count;
-        char before = lastRead;
+        char earlier = lastRead;
         for (int at = offset; at < end; at++) {
             char letter = buffer[at];
+            if (letter > '\r' && letter != BAD_BYTE) {
+                continue;
+            }
+            char before = at == offset ? earlier : buffer[at - 1];
             if (letter == '\r' || (letter == '\n' && before != '\r')) {
                 line++;
             } else if (letter == BAD_BYTE && !Character.isHighSurrogate(before)) {
@@ -45,9 +49,8 @@ final class StrictReader extends Reader {
                 }
                 throw new BadInputException(complaintAboutLine.apply(line));
             }
-            before = letter;
         }
-        lastRead = before;
+        lastRead = count > 0 ? buffer[end - 1] : earlier;
         return count;
     }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Everything a step can do. Plans store the ids, so those never change. */
@@ -17,13 +18,22 @@ public enum Action {
     OPEN(NONE, OPTIONAL, "Loads the route in the value as a new page; empty is the start page."),
     NAVIGATE(NONE, OPTIONAL, "Goes to the route in the value without loading the page again."),
     LOG_IN(OPTIONAL, NONE, "Logs in with the user's account. With plain fields, the target can name the button."),
-    LOG_OUT(OPTIONAL, NONE, "Clicks the target, by default Log out or Sign out, and checks that the session ends."),
-    BACK(NONE, NONE, "Goes back, as the browser's button does."),
+    LOG_OUT(
+            OPTIONAL,
+            OPTIONAL,
+            "Clicks the target, by default Log out or Sign out, and checks that the session ends."
+                    + " With the value reload, the address from before the click is then loaded."),
+    BACK(NONE, OPTIONAL, "Goes back, as the browser's button does, by one page or as many as the value says."),
+    FORWARD(NONE, OPTIONAL, "Goes forward again, by one page or as many as the value says."),
     RELOAD(NONE, NONE, "Loads the current address again, as a new page."),
     CLICK(REQUIRED, NONE, "Clicks the target. Fails if a button leaves fields invalid."),
     CLICK_UNCHECKED(REQUIRED, NONE, "Clicks the target, and accepts that fields are invalid afterwards."),
     DOUBLE_CLICK(REQUIRED, NONE, "Double-clicks the target, such as a row."),
+    HOVER(REQUIRED, NONE, "Moves the pointer or the focus to the target, which opens its popover."),
+    DRAG(REQUIRED, NONE, "Starts to drag the target, a component or a row. A drop step ends it."),
+    DROP(OPTIONAL, OPTIONAL, "Lets go on the target, or nowhere. For a row, the value may be above or below."),
     TYPE(REQUIRED, OPTIONAL, "Replaces a field's content with the value. Dates and times are in ISO form."),
+    SEND_MESSAGE(OPTIONAL, REQUIRED, "Types the value into a message input, and sends it."),
     CHOOSE(REQUIRED, REQUIRED, "Chooses the option whose label is the value, in a combo box, select, list or group."),
     CHOOSE_CONTAINING(REQUIRED, REQUIRED, "Chooses the one option whose label contains the value."),
     CHOOSE_NTH(REQUIRED, REQUIRED, "Chooses an option by position: a number from 1, last or random."),
@@ -37,9 +47,12 @@ public enum Action {
     EXPAND(OPTIONAL, OPTIONAL, "Expands a row of a tree grid, named as for select-row."),
     COLLAPSE(OPTIONAL, OPTIONAL, "Collapses a row of a tree grid, named as for select-row."),
     SCROLL_TO(OPTIONAL, REQUIRED, "Scrolls the target grid or list to a position: a number from 1, last or random."),
-    SORT(OPTIONAL, REQUIRED, "Sorts the target grid by the column in the value; add ' desc' for descending."),
+    SORT(
+            OPTIONAL,
+            REQUIRED,
+            "Sorts the target grid by the column in the value; add ' desc' for descending. 'none' ends the sorting."),
     PRESS(OPTIONAL, REQUIRED, "Presses the key in the value, such as Enter or Control+S, in the target if given."),
-    CLOSE_DIALOG(OPTIONAL, NONE, "Closes the target dialog, by default the top one, as Escape does."),
+    CLOSE_DIALOG(OPTIONAL, NONE, "Closes the target dialog or popover, by default the top one, as Escape does."),
     CONTEXT_MENU(
             REQUIRED, REQUIRED, "Right-clicks the target and clicks the item in the value, such as Send >> By post."),
     UPLOAD(OPTIONAL, REQUIRED, "Uploads the file in the value: a path, or a name and a size such as report.pdf 120KB."),
@@ -56,12 +69,34 @@ public enum Action {
     EXPECT_NOTIFICATION(NONE, REQUIRED, "Checks that the last action brought a notification containing the value."),
     EXPECT_ROUTE(NONE, OPTIONAL, "Checks that the route is the value, where * stands for any one segment."),
     EXPECT_VALUE(REQUIRED, OPTIONAL, "Checks that a field's value, or the text of anything else, is the value."),
+    EXPECT_EXACT_TEXT(OPTIONAL, REQUIRED, "Checks that an element's whole text is the value, where * is any one word."),
+    EXPECT_EXACT_NOTIFICATION(
+            NONE, REQUIRED, "Checks that a new notification's whole text is the value, where * is any one word."),
+    EXPECT_COUNT(
+            REQUIRED, REQUIRED, "Checks that this many components outside grids match, such as 3, >= 3, +1 or -1."),
+    EXPECT_ROW(REQUIRED, NONE, "Checks that the target row is among the loaded ones."),
+    EXPECT_ROW_ADDED(REQUIRED, NONE, "Checks that the step's action brought a new row like the target."),
+    EXPECT_ROW_CHANGED(
+            REQUIRED, OPTIONAL, "Checks that the step's action changed the target row, or that it shows the value."),
+    EXPECT_ROW_GONE(
+            REQUIRED,
+            OPTIONAL,
+            "Checks that the target row is gone. The value names a column that tells like rows apart."),
+    EXPECT_ROW_COUNT(OPTIONAL, REQUIRED, "Checks that the target grid has this many rows, such as 3, >= 3, +1 or -1."),
+    EXPECT_EVERY_ROW(
+            REQUIRED, OPTIONAL, "Checks that every row is like the target; with the value loaded, every loaded one."),
+    EXPECT_SORTED(OPTIONAL, REQUIRED, "Checks that the target grid is in the order of the value, such as Total desc."),
     WAIT_FOR(EXPECT),
     WAIT_FOR_ABSENT(EXPECT_ABSENT),
     WAIT_FOR_TEXT(EXPECT_TEXT),
     WAIT_FOR_NOTIFICATION(EXPECT_NOTIFICATION),
     WAIT_FOR_ROUTE(EXPECT_ROUTE),
-    WAIT_FOR_VALUE(EXPECT_VALUE);
+    WAIT_FOR_VALUE(EXPECT_VALUE),
+    WAIT_FOR_EXACT_TEXT(EXPECT_EXACT_TEXT),
+    WAIT_FOR_EXACT_NOTIFICATION(EXPECT_EXACT_NOTIFICATION),
+    WAIT_FOR_ROW(EXPECT_ROW),
+    WAIT_FOR_ROW_GONE(EXPECT_ROW_GONE),
+    WAIT_FOR_ROW_COUNT(EXPECT_ROW_COUNT);
 
     /** Whether an action takes a target or a value. */
     public enum Need {
@@ -123,6 +158,25 @@ public enum Action {
     /** Whether it only looks at the screen. */
     public boolean isPassive() {
         return this == READ || this == IS_SHOWN || waits() || name().startsWith("EXPECT");
+    }
+
+    /** The check that waits until this one holds, if there is one. */
+    public Optional<Action> waiting() {
+        return Optional.ofNullable(BY_ID.get(id.replace("expect", "wait-for"))).filter(Action::waits);
+    }
+
+    boolean isOnNotification() {
+        return id.endsWith("-notification");
+    }
+
+    /** Whether it is a check whose target must be a row. */
+    boolean namesRow() {
+        return isPassive() && target == REQUIRED && id.contains("-row");
+    }
+
+    /** Whether it is a check that needs to know the screen from before the step's action. */
+    boolean comparesRows() {
+        return this == EXPECT_COUNT || (isPassive() && id.contains("-row-"));
     }
 
     boolean waits() {

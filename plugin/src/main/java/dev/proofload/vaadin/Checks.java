@@ -1,5 +1,6 @@
 package dev.proofload.vaadin;
 
+import dev.proofload.vaadin.checks.Wildcards;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Location;
 import dev.proofload.vaadin.protocol.Node;
@@ -15,6 +16,7 @@ import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,17 +44,26 @@ final class Checks {
         require(found.isEmpty(), () -> "still shown: " + Outline.list(found));
     }
 
-    void text(@Nullable Locator scope, String text) {
+    void text(@Nullable Locator scope, String text, boolean whole) {
         Node within = scope == null ? tab.ui().tree().root() : finder.one(scope, node -> true);
         require(
-                Filter.containing(text).accepts(Words.text(within)),
+                (!whole && Filter.containing(text).accepts(Words.text(within)))
+                        || ((whole || text.contains("*")) && hasElement(within, Wildcards.whole(text))),
                 () -> "the text " + Outline.quote(text) + " is not shown"
                         + (scope == null ? "" : "; found " + Outline.quote(Words.text(within))));
     }
 
-    void notification(String text, List<String> recent) {
+    private static boolean hasElement(Node within, Predicate<String> text) {
+        return !within.descendants(node ->
+                                !node.tag().isEmpty() && text.test(Words.ownText(node)) && Visibility.isShown(node))
+                        .isEmpty()
+                || text.test(Words.text(within));
+    }
+
+    void notification(String text, boolean whole, List<String> recent) {
         require(
-                recent.stream().anyMatch(Filter.containing(text)::accepts),
+                (!whole && recent.stream().anyMatch(Filter.containing(text)::accepts))
+                        || recent.stream().anyMatch(Wildcards.whole(text)),
                 () -> "no notification with " + Outline.quote(text) + " came after the last action; found "
                         + (recent.isEmpty()
                                 ? "none"

@@ -39,6 +39,11 @@ final class Clicks {
         return receiver(node) != null;
     }
 
+    static @Nullable Node doubleClickReceiver(Node node) {
+        return node.closest(
+                above -> Kind.ROW.includes(above) || above.listensTo("dblclick") || above.listensTo("click"));
+    }
+
     private static boolean reacts(Node node) {
         Node parent = node.parent();
         if (parent == null) {
@@ -46,6 +51,7 @@ final class Clicks {
         }
         return node.listensTo("click")
                 || node.onClick() != null
+                || Popovers.isClickTarget(node)
                 || isToggle(node)
                 || listBoxOf(node) != null
                 || Kind.BUTTON.includes(node)
@@ -70,7 +76,7 @@ final class Clicks {
         if (drawnAction != null) {
             drawnAction.accept(ui);
         } else if (Kind.ROW.includes(node)) {
-            Rows.click(ui, target, node);
+            Rows.click(ui, target);
         } else if (isToggle(node)) {
             Fields.setChecked(ui, node, Kind.RADIO.includes(node) || !Words.isChecked(node));
         } else if (Kind.DETAILS.includes(node)) {
@@ -81,8 +87,11 @@ final class Clicks {
                     listBox,
                     node,
                     !Options.allowsSeveral(listBox) || !Options.chosen(listBox).contains(node));
+        } else if (Downloads.linkAround(node) != null) {
+            Downloads.download(tab, node, "");
         } else {
             bubble(ui, node);
+            Popovers.toggleAround(ui, node);
             Overlays.answerBySlot(ui, node);
             selectTab(ui, node);
             followLink(tab, node);
@@ -91,8 +100,12 @@ final class Clicks {
 
     /** Queues the click for each listener from the node outwards. */
     static void bubble(Ui ui, Node node) {
+        bubble(ui, node, 1);
+    }
+
+    private static void bubble(Ui ui, Node node, int count) {
         for (Node at = node; at != null; at = at.parent()) {
-            if (ui.fire(at, "click", mouse("event.", 1)) && Kind.MENUITEM.includes(at)) {
+            if (ui.fire(at, "click", mouse("event.", count)) && Kind.MENUITEM.includes(at)) {
                 return;
             }
         }
@@ -102,9 +115,14 @@ final class Clicks {
         Node row = target.closest(Kind.ROW::includes);
         Node listener = target.closest(node -> node.listensTo("dblclick"));
         if (row != null) {
-            Rows.doubleClick(ui, target, row);
-        } else if (listener != null) {
-            ui.fire(listener, "dblclick", mouse("event.", 2));
+            Rows.doubleClick(ui, target);
+        } else if (doubleClickReceiver(target) != null) {
+            bubble(ui, target, 1);
+            bubble(ui, target, 2);
+            if (listener != null) {
+                boolean counts = ui.tree().listener(listener, "dblclick").has("event.detail");
+                ui.fire(listener, "dblclick", counts ? mouse("event.", 2) : Replies.object());
+            }
         } else {
             throw wrongTarget(target, "does not react to a double click");
         }
@@ -152,8 +170,8 @@ final class Clicks {
         }
         String reference = link.attribute(link.hasAttribute("path") ? "path" : "href");
         URI address = tab.ui().location().resolve(reference);
-        if (reference.startsWith("VAADIN/") || link.hasAttribute("download") || address.isOpaque()) {
-            throw wrongTarget(link, "leads to " + reference + ", which is not a page; for a file use download");
+        if (address.isOpaque()) {
+            throw wrongTarget(link, "leads to " + reference + ", which is not a page");
         }
         if (tab.ui().location().isInApp(address) && !link.hasAttribute("router-ignore")) {
             tab.ui().navigate(address, link.hasAttribute("router-link") ? "link" : "client");

@@ -21,17 +21,25 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a context menu and clicks one of its items. A menu is not in the tree until it is asked for. */
 public final class ContextMenus {
     public static final String OPENING = "vaadin-context-menu-before-open";
+    public static final String RIGHT_CLICK = "contextmenu";
+
     private static final String TAG = "vaadin-context-menu";
     private static final String SUBMENU = "_containerNodeId";
 
     private ContextMenus() {}
 
-    static boolean isOffered(Node node) {
-        return node.closest(above -> above.listensTo(OPENING)) != null;
+    static @Nullable Node owner(Node node) {
+        return node.closest(above -> above.listensTo(OPENING));
+    }
+
+    public static boolean opensOnClick(Node owner) {
+        return owner.setting(Ui.MENU_OPENS_ON).equals("click");
     }
 
     public static boolean opensSubmenu(Node node) {
@@ -70,26 +78,69 @@ public final class ContextMenus {
 
     private static Node open(Tab tab, Node target) {
         Ui ui = tab.ui();
-        Node owner = target.closest(above -> above.listensTo(OPENING));
+        Node owner = owner(target);
         if (owner == null) {
             throw Clicks.wrongTarget(target, "has no context menu");
+        }
+        if (opensOnClick(owner)) {
+            Clicks.bubble(ui, target);
+        } else {
+            for (Node at = target; at != null; at = at.parent()) {
+                Node listener = at;
+                rightClick(ui, listener, target).ifPresent(event -> ui.fire(listener, RIGHT_CLICK, event));
+            }
         }
         ObjectNode data = Replies.object();
         ObjectNode detail = data.putObject("event.detail");
         if (Kind.GRID.includes(owner)) {
             Node row = target.closest(Kind.ROW::includes);
             String key = row == null ? "" : row.attribute(Grid.KEY);
-            detail.put("key", key).put("columnId", "");
-            ui.callIfOffered(owner, "updateContextMenuTargetItem", key, "");
+            Node column = Grid.columnOf(target);
+            String columnId = column == null ? "" : column.attribute("id");
+            detail.put("key", key).put("columnId", columnId);
         }
         List<Node> before = menus(ui);
         ui.fire(owner, OPENING, data);
+        ui.callIfOffered(
+                owner,
+                "updateContextMenuTargetItem",
+                detail.path("key").asText(),
+                detail.path("columnId").asText());
         tab.settle();
         List<Node> menus = menus(ui);
         return menus.stream()
                 .filter(menu -> !before.contains(menu) || menus.size() == 1)
                 .findFirst()
                 .orElseThrow(() -> Clicks.wrongTarget(target, "did not open its context menu"));
+    }
+
+    /**
+     * What the browser's own event tells a listener about a right click on the target. Nothing if it has none, or asks for
+     * more than the mouse, the row's key and the column.
+     */
+    public static Optional<ObjectNode> rightClick(Ui ui, Node listener, Node target) {
+        if (!listener.listensTo(RIGHT_CLICK)) {
+            return Optional.empty();
+        }
+        ObjectNode data = Replies.object();
+        Node column = Grid.columnOf(target);
+        Node row = target.closest(Kind.ROW::includes);
+        for (var asked : ui.tree().listener(listener, RIGHT_CLICK).properties()) {
+            String expression = asked.getKey();
+            boolean ofGrid = expression.contains("getEventContext");
+            if (ofGrid && column != null && expression.contains("column")) {
+                String property = Stream.of("_flowId", "path")
+                        .filter(expression::contains)
+                        .findFirst()
+                        .orElse("id");
+                data.put(expression, column.setting(property));
+            } else if (ofGrid && row != null && expression.contains("key")) {
+                data.put(expression, row.attribute(Grid.KEY));
+            } else if (!asked.getValue().asBoolean() && !expression.matches("event\\.\\w+(\\(\\))?")) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(data);
     }
 
     private static List<Node> menus(Ui ui) {

@@ -42,6 +42,9 @@ final class Fields {
                 && ui.fire(field, "custom-value-set", Replies.object().put("event.detail", text))) {
             return;
         }
+        if (field.tag().equals("vaadin-message-input")) {
+            throw Clicks.wrongTarget(field, "keeps its text until it is sent; use send-message");
+        }
         if (Kind.of(field) != Kind.FIELD) {
             throw Clicks.wrongTarget(field, "cannot be typed into; for a list use choose, for a checkbox use check");
         }
@@ -55,6 +58,12 @@ final class Fields {
         commit(ui, field, "value", TextNode.valueOf(text));
         if (!"blur".equals(ui.committingEvent(field, "value"))) {
             ui.fire(field, "blur");
+        }
+    }
+
+    static void sendMessage(Ui ui, Node input, String text) {
+        if (!ui.fire(input, "submit", Replies.object().put("event.detail.value", text))) {
+            throw Clicks.wrongTarget(input, "is not a message input that the server listens to");
         }
     }
 

@@ -11,6 +11,7 @@ import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Visibility;
 import dev.proofload.vaadin.screen.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,13 @@ final class Login {
     void logIn(String username, String password, @Nullable Locator button) {
         List<Node> forms = reachable(Kind.LOGIN::includes);
         String route = tab.ui().location().route();
+        Optional<VaadinFailure> lostSession = Optional.empty();
         if (forms.isEmpty()) {
             submitFields(username, password, button);
         } else {
             Node form = forms.get(0);
             if (!form.setting("action").isEmpty()) {
-                tab.postLogin(form.setting("action"), username, password);
+                lostSession = tab.postLogin(form.setting("action"), username, password);
             } else if (!tab.ui().fireLogin(form, username, password)) {
                 throw Clicks.wrongTarget(form, "has neither an action nor a login listener");
             }
@@ -42,19 +44,19 @@ final class Login {
         // The page behind the login may have a password field of its own.
         boolean stayed = forms.isEmpty() && route.equals(tab.ui().location().route());
         if (stayed ? asksForLogin() : !reachable(Kind.LOGIN::includes).isEmpty()) {
-            throw new VaadinFailure(
+            throw lostSession.orElseGet(() -> new VaadinFailure(
                     FailureKind.LOGIN_REFUSED,
                     "the app still asks for a login after the attempt as " + Locator.quote(username)
-                            + "; check the user name and password");
+                            + "; check the user name and password"));
         }
     }
 
-    void logOut(@Nullable Locator button) {
+    void logOut(@Nullable Locator button, boolean reloadsOldAddress) {
         Ui before = tab.ui();
         Node clicked =
                 button == null ? captioned(LoginWords.OUT, "Log out") : finder.usable(button, Clicks::isClickable);
         Clicks.click(tab, clicked);
-        tab.settle(true);
+        tab.settleLogout(reloadsOldAddress || !before.tree().root().listensTo("ui-navigate"));
         if (tab.ui().equals(before) && clicked.isWithin(before.tree().root()) && !asksForLogin()) {
             throw new VaadinFailure(
                     FailureKind.EXPECTATION,

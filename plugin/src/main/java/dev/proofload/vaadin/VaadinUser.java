@@ -1,6 +1,7 @@
 package dev.proofload.vaadin;
 
 import dev.proofload.results.Finding;
+import dev.proofload.vaadin.browser.FirstVisits;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Http;
 import dev.proofload.vaadin.protocol.Tab;
@@ -11,9 +12,10 @@ import dev.proofload.vaadin.screen.Grid;
 import dev.proofload.vaadin.screen.Kind;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.vaadin.screen.Outline;
-import dev.proofload.vaadin.screen.Steady;
+import dev.proofload.vaadin.screen.StableText;
 import dev.proofload.vaadin.screen.Words;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +25,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One person using a Vaadin app. It starts no threads: the caller waits until the next {@link Chore} is due and performs
- * it, in pauses and between steps. All methods belong to one thread, except {@link #interrupt}.
+ * One person using a Vaadin app. The caller waits until the next {@link BackgroundTask} is due and performs
+ * it, in pauses and between steps. It is for one thread, and interrupting that ends a step.
  */
 public final class VaadinUser implements AutoCloseable {
     private static final Set<FailureKind> WORTH_WAITING_OUT =
@@ -32,21 +34,24 @@ public final class VaadinUser implements AutoCloseable {
 
     private final Http http;
     private final Tab tab;
-    private final Upkeep upkeep;
-    private final Actor actor;
+    private final PageTasks pageTasks;
+    private final ActionRunner actionRunner;
     private final Function<String, @Nullable String> variables;
+    private final List<String> doubtfulErrors = new ArrayList<>();
+    private ErrorNotifications errorNotifications = ErrorNotifications.NOTED;
+    private boolean removesByPosition;
 
     /** {@code variables} gives the value of each {@code $name} in a locator, or null when it is not set. */
     public VaadinUser(Transport transport, UserSettings settings, Function<String, @Nullable String> variables) {
         this.http = new Http(transport);
         this.tab = new Tab(http, settings.address(), "v-" + Long.toHexString(settings.seed()));
-        this.upkeep = new Upkeep(tab, settings.loadImages());
-        this.actor = new Actor(tab, upkeep, new SplittableRandom(settings.seed()), settings.folder());
+        this.pageTasks = new PageTasks(tab, settings.loadImages());
+        this.actionRunner = new ActionRunner(tab, pageTasks, new SplittableRandom(settings.seed()), settings.folder());
         this.variables = variables;
     }
 
     public void useAccount(String username, String password) {
-        actor.useAccount(username, password);
+        actionRunner.useAccount(username, password);
     }
 
     /**
@@ -58,42 +63,77 @@ public final class VaadinUser implements AutoCloseable {
      */
     public String perform(Duration timeout, Step... steps) {
         http.startStep(timeout);
+        actionRunner.gridChecks().startStep();
         String result = "";
-        for (Step step : steps) {
+        for (int i = 0; i < steps.length; i++) {
+            Step step = steps[i];
             step.requireParts();
-            Locator target = step.target().isBlank() ? null : Locator.parse(step.target(), variables);
+            Locator target = step.locator(variables);
             try {
+                keepUp();
+                if (i == 0) {
+                    rememberRows(steps);
+                }
                 String value = perform(step.action(), target, step.value());
                 result = step.action().yieldsValue() ? value : result;
+                judgeErrorNotifications(steps);
             } catch (VaadinFailure failure) {
-                throw failure.during(step.toString(), outline());
+                throw explained(failure, step.toString());
             }
         }
         return result;
     }
 
-    /** Sends one chore, normally the one that {@link #dueChore} named. */
-    public void perform(Duration timeout, Chore chore) {
+    /** What the steps and tasks since the last call cost, and what they leave a reader to know. */
+    public StepWork takeWork() {
+        StepWork work = new StepWork(
+                http.tally().take(),
+                actionRunner.gridChecks().takeDoubts(),
+                List.copyOf(doubtfulErrors),
+                removesByPosition,
+                tab.takeUnknownScripts());
+        doubtfulErrors.clear();
+        removesByPosition = false;
+        return work;
+    }
+
+    /** Without it, every visit has the app's scripts and styles in its cache. */
+    public void setFirstVisits(FirstVisits visits) {
+        tab.setFirstVisits(visits);
+    }
+
+    public void treatErrorNotifications(ErrorNotifications rule) {
+        errorNotifications = rule;
+    }
+
+    /** With other users about, a grid that looks unchanged does not prove that the step did nothing. */
+    public void setAlone(boolean alone) {
+        actionRunner.gridChecks().setAlone(alone);
+    }
+
+    /** Sends one background task, normally the one that {@link #dueTask} named. */
+    public void perform(Duration timeout, BackgroundTask task) {
         http.startStep(timeout);
         try {
-            upkeep.perform(chore);
+            pageTasks.perform(task);
+            judgeErrorNotifications();
         } catch (VaadinFailure failure) {
-            throw failure.during(chore.label(), outline());
+            throw explained(failure, task.label());
         }
     }
 
     /** 0 when one is due, and {@link Long#MAX_VALUE} when none is planned. */
-    public long nanosUntilNextChore() {
-        return upkeep.nanosUntilNextChore();
+    public long nanosUntilNextTask() {
+        return pageTasks.nanosUntilNextTask();
     }
 
-    /** Sleeps until a chore is due, but no longer than this. It may return early. */
-    public void awaitChore(long nanos) throws InterruptedException {
-        http.sleep(Math.min(nanos, nanosUntilNextChore()));
+    /** Sleeps until a background task is due, but no longer than this. It may return early. */
+    public void awaitTask(long nanos) throws InterruptedException {
+        http.sleep(Math.min(nanos, nanosUntilNextTask()));
     }
 
-    public @Nullable Chore dueChore() {
-        return upkeep.dueChore();
+    public @Nullable BackgroundTask dueTask() {
+        return pageTasks.dueTask();
     }
 
     /** What {@code read} would give for each component that the locator matches. */
@@ -101,12 +141,14 @@ public final class VaadinUser implements AutoCloseable {
         return look(
                 timeout,
                 locator,
-                target -> actor.finder().all(target).stream().map(Words::value).toList());
+                target -> actionRunner.finder().all(target).stream()
+                        .map(Words::value)
+                        .toList());
     }
 
     /** The loaded rows of a grid, each from its columns' headers to its cells' texts. */
     public List<Map<String, String>> rows(Duration timeout, String grid) {
-        return look(timeout, grid, target -> new Grid(actor.finder().one(target, Kind.GRID::includes)).texts());
+        return look(timeout, grid, target -> new Grid(actionRunner.finder().one(target, Kind.GRID::includes)).texts());
     }
 
     /** What a reader of the results should know about the server, such as its development mode. */
@@ -121,8 +163,8 @@ public final class VaadinUser implements AutoCloseable {
     }
 
     /** The whole screen, with a tab and a locator after each component. */
-    public String outlineWithLocators(Steady steady) {
-        return Outline.withLocators(tab.ui(), steady);
+    public String outlineWithLocators(StableText stable) {
+        return Outline.withLocators(tab.ui(), stable);
     }
 
     /** The current route, with no slash at its start. */
@@ -139,7 +181,8 @@ public final class VaadinUser implements AutoCloseable {
     /** Forgets the page and the cookies, so that the next step starts a new session. It only hangs up push. */
     public void reset() {
         tab.reset();
-        upkeep.forgetNotifications();
+        pageTasks.takeErrorNotifications();
+        pageTasks.forgetNotifications();
     }
 
     /** Ends the push connection, if there is one. */
@@ -148,39 +191,66 @@ public final class VaadinUser implements AutoCloseable {
         tab.close();
     }
 
-    /** Ends the current step at its next request or wait. Aborting a request in flight is up to the transport. */
-    public void interrupt() {
-        http.interrupt();
+    private VaadinFailure explained(VaadinFailure failure, String activity) {
+        Ui ui = tab.lastUi();
+        String scripts = ui == null || ui.unknownScripts().isEmpty()
+                ? ""
+                : "This page sent scripts that only a browser can run, which may be the cause: "
+                        + String.join(", ", ui.unknownScripts()) + "\n";
+        return failure.during(activity, scripts + outline());
     }
 
     private <T> T look(Duration timeout, String locator, Function<Locator, T> reading) {
         http.startStep(timeout);
         try {
             keepUp();
-            return reading.apply(Locator.parse(locator, variables));
+            return http.tally().search(() -> reading.apply(Locator.parse(locator, variables)));
         } catch (VaadinFailure failure) {
-            throw failure.during("read " + locator, outline());
+            throw explained(failure, "read " + locator);
         }
     }
 
-    /** The page must live on and be current, even if the caller runs no chores. */
+    /** The page must live on and be current, even if the caller runs no background tasks. */
     private void keepUp() {
-        if (dueChore() == Chore.HEARTBEAT) {
-            upkeep.perform(Chore.HEARTBEAT);
+        if (dueTask() == BackgroundTask.HEARTBEAT) {
+            pageTasks.perform(BackgroundTask.HEARTBEAT);
         }
         if (tab.nanosUntilPush() == 0) {
-            upkeep.perform(Chore.PUSH);
+            pageTasks.perform(BackgroundTask.PUSH);
+        }
+    }
+
+    private void rememberRows(Step... steps) {
+        for (Step step : steps) {
+            if (step.action().comparesRows()) {
+                Locator target = step.locator(variables);
+                actionRunner.gridChecks().prepare(step.action(), target);
+                removesByPosition |= step.action() == Action.EXPECT_ROW_GONE
+                        && target != null
+                        && target.last().position() != null
+                        && target.last().filters().isEmpty();
+            }
+        }
+    }
+
+    private void judgeErrorNotifications(Step... steps) {
+        List<String> errors = pageTasks.takeErrorNotifications();
+        if (!errors.isEmpty()) {
+            doubtfulErrors.addAll(errorNotifications.judge(errors, List.of(steps)));
         }
     }
 
     private String perform(Action action, @Nullable Locator target, String value) {
-        keepUp();
         if (!action.isPassive()) {
-            upkeep.forgetNotifications();
+            pageTasks.forgetNotifications();
+            String result = actionRunner.perform(action, target, value);
+            actionRunner.gridChecks().afterAction();
+            return result;
         }
         while (true) {
             try {
-                return actor.perform(action, target, value);
+                // A person only looks, so whatever a check has to fetch is a search.
+                return http.tally().search(() -> actionRunner.perform(action, target, value));
             } catch (VaadinFailure failure) {
                 if (!action.waits() || !WORTH_WAITING_OUT.contains(failure.kind())) {
                     throw failure;
@@ -190,19 +260,19 @@ public final class VaadinUser implements AutoCloseable {
         }
     }
 
-    /** A page changes only with a chore, and a push ends the pause at once. */
+    /** A page changes only with a background task, and a push ends the pause at once. */
     private void awaitChange(VaadinFailure unmet) {
-        http.pause(nanosUntilNextChore());
+        http.pause(nanosUntilNextTask());
         if (http.nanosLeft() <= 0) {
-            String hint = upkeep.expectsChanges()
+            String hint = pageTasks.expectsChanges()
                     ? ""
                     : " (the page has neither push nor polls, so it cannot change by itself)";
             throw new VaadinFailure(
                     FailureKind.TIMEOUT, "after " + http.timeoutMillis() + " ms" + hint + ", " + unmet.reason());
         }
-        Chore chore = dueChore();
-        if (chore != null) {
-            upkeep.perform(chore);
+        BackgroundTask task = dueTask();
+        if (task != null) {
+            pageTasks.perform(task);
         }
     }
 }

@@ -1,15 +1,15 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Cause;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.results.LastAnswers;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
-import dev.proofload.results.Slice;
-import dev.proofload.results.Timeline;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.LastAnswers;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.intervals.Timeline;
+import dev.proofload.results.measures.Cause;
+import dev.proofload.results.measures.Outcomes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +22,9 @@ final class AllowanceNotes {
 
     private AllowanceNotes() {}
 
-    /** {@code judged} is the measured run, or the level of it at which a breakpoint search is judged. */
-    static List<Finding> of(Aggregate aggregate, Slice judged, List<Limit> limits) {
+    /** {@code run} is the measured run, or the level of it at which a breakpoint search is judged. */
+    static List<Finding> of(Aggregate aggregate, JudgedRun run, List<Limit> limits) {
+        Slice judged = run.counted();
         List<Finding> notes = new ArrayList<>();
         ErrorCounts excused = new Allowances(judged, limits).excused();
         if (excused.count() > 0) {
@@ -43,7 +44,7 @@ final class AllowanceNotes {
                             + ", with a good status and the wrong content: " + wrong.labels()
                             + ". A limit such as \"wrong == 0\" refuses them."));
         }
-        if (excused.count() > 0 && judged.equals(aggregate.measured())) {
+        if (excused.count() > 0 && (run.hasFaults() || judged.equals(aggregate.measured()))) {
             allStopped(aggregate)
                     .or(() -> someStopped(aggregate))
                     .ifPresent(how -> notes.add(

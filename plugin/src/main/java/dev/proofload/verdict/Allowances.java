@@ -1,8 +1,8 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Cause;
 import dev.proofload.results.Role;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Cause;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -12,9 +12,10 @@ import java.util.stream.IntStream;
  */
 record BatchMeans(List<Double> before, List<Double> after, boolean linedUp) {
 
-    static BatchMeans of(Side base, Function<Batches, Course> ofBase, Side side, Function<Batches, Course> ofSide) {
-        List<Course> one = base.courses(ofBase);
-        List<Course> other = side.courses(ofSide);
+    static BatchMeans of(
+            Side base, Function<Batches, MeanSeries> ofBase, Side side, Function<Batches, MeanSeries> ofSide) {
+        List<MeanSeries> one = base.series(ofBase);
+        List<MeanSeries> other = side.series(ofSide);
         boolean single = base.runs().size() == 1 && side.runs().size() == 1;
         int count = Math.min(mostBatches(base, one), mostBatches(side, other));
         return new BatchMeans(batches(base, one, count), batches(side, other, count), single);
@@ -53,16 +54,16 @@ record BatchMeans(List<Double> before, List<Double> after, boolean linedUp) {
                 .toList());
     }
 
-    private static int mostBatches(Side side, List<Course> courses) {
-        return side.runs().size() > 1 || courses.isEmpty()
+    private static int mostBatches(Side side, List<MeanSeries> series) {
+        return side.runs().size() > 1 || series.isEmpty()
                 ? Integer.MAX_VALUE
-                : courses.get(0).mostEvenBatches();
+                : series.get(0).mostEvenBatches();
     }
 
-    private static List<Double> batches(Side side, List<Course> courses, int count) {
-        return side.runs().size() > 1 || courses.isEmpty()
-                ? courses.stream().map(Course::mean).toList()
-                : courses.get(0).evenBatches(count);
+    private static List<Double> batches(Side side, List<MeanSeries> series, int count) {
+        return side.runs().size() > 1 || series.isEmpty()
+                ? series.stream().map(MeanSeries::mean).toList()
+                : series.get(0).evenBatches(count);
     }
 
     private static double mean(List<Double> values) {

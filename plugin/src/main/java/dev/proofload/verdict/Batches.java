@@ -1,16 +1,16 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.Span;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.TimeGrid;
+import dev.proofload.results.measures.Gauge;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 
@@ -22,9 +22,8 @@ public final class Batches implements Consumer<Interval> {
     private static final int MOST_BUCKETS = 200;
 
     private final Map<Key, NavigableMap<Long, Times>> times = new HashMap<>();
-    private NavigableMap<Long, Span> active = new TreeMap<>();
-    private Span seen = Span.NONE;
-    private long width = 1000;
+    private final TimeGrid grid = new TimeGrid(MOST_BUCKETS);
+    private final NavigableMap<Long, Span> active = grid.newSeries(Span::covering);
 
     private record Key(Role role, String label) {}
 
@@ -34,15 +33,15 @@ public final class Batches implements Consumer<Interval> {
             return;
         }
         if (!interval.active().isEmpty()) {
-            long bucket = bucketAt(interval.atMillis());
+            long bucket = grid.include(interval.atMillis());
             active.merge(bucket, interval.active(), Span::covering);
         }
         for (Role role : Role.values()) {
             interval.tally().labels(role).forEach((label, outcomes) -> {
                 Times more = Times.of(outcomes.ok());
                 if (more.count() > 0) {
-                    long bucket = bucketAt(interval.atMillis());
-                    times.computeIfAbsent(new Key(role, label), absent -> new TreeMap<>())
+                    long bucket = grid.include(interval.atMillis());
+                    times.computeIfAbsent(new Key(role, label), absent -> grid.newSeries(Times::plus))
                             .merge(bucket, more, Times::plus);
                 }
             });
@@ -50,12 +49,12 @@ public final class Batches implements Consumer<Interval> {
     }
 
     /** Something summed over the rows' successes, for each success. */
-    Course perSuccess(List<LabelRow> rows, ToDoubleFunction<Times> sum) {
-        return new Course(List.copyOf(summed(rows, sum).values()));
+    MeanSeries perSuccess(List<LabelRow> rows, ToDoubleFunction<Times> sum) {
+        return new MeanSeries(List.copyOf(summed(rows, sum).values()));
     }
 
     /** The rows' successes per second. Time in which there was load and no success counts too. */
-    Course rate(List<LabelRow> rows) {
+    MeanSeries rate(List<LabelRow> rows) {
         NavigableMap<Long, Gauge> buckets = new TreeMap<>();
         active.forEach((index, span) -> buckets.put(index, new Gauge(Math.max(1, span.to() - span.from()), 0, 0, 0)));
         summed(rows, Times::count).forEach((index, successes) -> {
@@ -65,7 +64,7 @@ public final class Batches implements Consumer<Interval> {
                 buckets.merge(bucket, new Gauge(0, successes.sum() * 1000, 0, 0), Gauge::plus);
             }
         });
-        return new Course(List.copyOf(buckets.values()));
+        return new MeanSeries(List.copyOf(buckets.values()));
     }
 
     private Map<Long, Gauge> summed(List<LabelRow> rows, ToDoubleFunction<Times> sum) {
@@ -76,21 +75,5 @@ public final class Batches implements Consumer<Interval> {
                             buckets.merge(index, new Gauge(some.count(), sum.applyAsDouble(some), 0, 0), Gauge::plus));
         }
         return buckets;
-    }
-
-    private long bucketAt(long at) {
-        seen = seen.covering(new Span(at, at));
-        while ((seen.to() - seen.from()) / width > MOST_BUCKETS) {
-            width *= 2;
-            times.replaceAll((key, buckets) -> wider(buckets, Times::plus));
-            active = wider(active, Span::covering);
-        }
-        return at / width;
-    }
-
-    private static <T> NavigableMap<Long, T> wider(NavigableMap<Long, T> buckets, BinaryOperator<T> merge) {
-        NavigableMap<Long, T> wider = new TreeMap<>();
-        buckets.forEach((index, bucket) -> wider.merge(index / 2, bucket, merge));
-        return wider;
     }
 }

@@ -1,18 +1,19 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Measures;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,15 +60,18 @@ public final class Breakpoint implements Section {
 
     /** The level that the limits are judged at; empty for a run that made no search. */
     static Optional<Slice> decidingLevel(Aggregate aggregate) {
+        return decidingStep(aggregate).map(aggregate.steps()::get);
+    }
+
+    public static Optional<LoadStep> decidingStep(Aggregate aggregate) {
         Measures measures = aggregate.whole().tally().measures();
         if (measures.names(SEARCHED).isEmpty()) {
             return Optional.empty();
         }
         double users = measures.gauge(HELD).map(Gauge::max).orElse(0.0);
-        return aggregate.steps().entrySet().stream()
-                .filter(step -> step.getKey().users() >= users)
-                .min(Comparator.comparingInt(step -> step.getKey().users()))
-                .map(Map.Entry::getValue);
+        return aggregate.steps().keySet().stream()
+                .filter(step -> step.users() >= users)
+                .min(Comparator.comparingInt(LoadStep::users));
     }
 
     /** The features' times, rates and resources at one level. Their counts are about correctness, and so about the whole run. */
@@ -93,6 +97,11 @@ public final class Breakpoint implements Section {
     }
 
     @Override
+    public Set<String> claims() {
+        return Set.of("breakpoint");
+    }
+
+    @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         return decidingLevel(aggregate).map(level -> {
             Measures measures = aggregate.whole().tally().measures();
@@ -103,10 +112,9 @@ public final class Breakpoint implements Section {
             held.ifPresent(users -> figures.putAll(new TreeMap<>(Map.of("users", users, "throughput", throughput))));
             broke.ifPresent(users -> figures.put("brokeAt", users));
             String headline = held.map(users -> "The highest load that held the limits was "
-                            + Numbers.counted(users, "user") + ", at " + Numbers.format(throughput)
-                            + " successes a second"
+                            + Numbers.counted(users, "user") + ", at " + Capacity.successRate(throughput)
                             + broke.map(more -> "; " + more + " broke them.").orElse("; no level broke them."))
-                    .orElse("No load level held the limits.");
+                    .orElse(broke.isPresent() ? "No load level held the limits." : "No load level has been completed.");
             return new SectionReport(
                     "breakpoint",
                     "Breakpoint",

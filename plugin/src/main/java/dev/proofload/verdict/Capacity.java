@@ -1,7 +1,7 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Level;
 import dev.proofload.results.Numbers;
+import dev.proofload.results.intervals.Level;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ public record Capacity(
     }
 
     public String conclusion() {
-        String best = Numbers.format(peak.okThroughput()) + " successes a second";
+        String best = successRate(peak.okThroughput());
         List<String> clauses = new ArrayList<>();
         clauses.add(knee.map(level -> "Throughput levels off at " + users(level) + " and peaks at " + best)
                 .orElse("Capacity limit not reached: the most measured was " + best + ", at " + users(peak)));
@@ -58,6 +58,11 @@ public record Capacity(
             clauses.add("response time grows " + (superlinear ? "" : "no ") + "faster than linearly with users");
         }
         return String.join("; ", clauses) + ".";
+    }
+
+    static String successRate(double perSecond) {
+        String rate = Numbers.format(perSecond);
+        return rate + (rate.equals("1") ? " success" : " successes") + " a second";
     }
 
     private static String users(Level level) {

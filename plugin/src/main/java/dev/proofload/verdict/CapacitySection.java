@@ -2,16 +2,17 @@ package dev.proofload.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
-import dev.proofload.results.Figures;
-import dev.proofload.results.Level;
 import dev.proofload.results.Metric;
-import dev.proofload.results.Phases;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Stats;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.intervals.Phases;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.measures.Stats;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ public final class CapacitySection implements Section {
             return Stream.concat(
                             Stream.of(leading),
                             Stream.<Object>of(
-                                    users,
+                                    Math.max(1, Math.round(users.doubleValue())),
                                     seconds,
                                     ok.count(),
                                     stats.errors(),
@@ -64,6 +65,11 @@ public final class CapacitySection implements Section {
     @Override
     public Set<Metric> metrics() {
         return Set.of(KNEE, PEAK);
+    }
+
+    @Override
+    public Set<String> claims() {
+        return Set.of();
     }
 
     @Override
@@ -94,17 +100,20 @@ public final class CapacitySection implements Section {
             });
             figures.put("groups", groups);
         }
-        byGroup.forEach((group, own) -> blocks.addAll(
-                charts(several ? group + ": " : "", own, Capacity.of(own).knee())));
+        List<Level> shown = LevelRows.of(aggregate);
+        capacities.forEach((group, own) -> blocks.addAll(charts(
+                several ? group + ": " : "",
+                shown.stream().filter(level -> level.group().equals(group)).toList(),
+                own.knee())));
         Block.Table table = table(
                 "Successful samples by level (ms)",
                 several ? List.of("Group") : List.of(),
-                levels.stream()
+                shown.stream()
                         .map(level -> several
                                 ? Row.of(level).cells(level.group())
                                 : Row.of(level).cells())
                         .toList());
-        boolean onConsole = levels.size() > 1 && !several && !info.smoke();
+        boolean onConsole = !shown.isEmpty() && !several && !info.smoke();
         if (!onConsole) {
             blocks.add(0, table);
         }
@@ -114,7 +123,7 @@ public final class CapacitySection implements Section {
         return Optional.of(new SectionReport(
                 "capacity",
                 "Capacity",
-                info.smoke()
+                info.smoke() || shown.isEmpty()
                         ? ""
                         : (several ? weakest.getKey() + " is the slowest group. " : "") + capacity.conclusion(),
                 figures,
@@ -125,7 +134,7 @@ public final class CapacitySection implements Section {
                         capacity.peak().okThroughput()),
                 List.of(),
                 onConsole ? List.of(table) : List.of(),
-                blocks));
+                shown.isEmpty() ? List.of() : blocks));
     }
 
     private static Map<String, Object> figures(Capacity capacity) {
@@ -168,9 +177,13 @@ public final class CapacitySection implements Section {
         if (levels.size() < 2) {
             return List.of();
         }
-        List<Block.Mark> marks = knee.map(level -> new Block.Mark("knee", level.users(), level.users())).stream()
-                .toList();
+        List<Block.Mark> marks =
+                knee.map(level -> Math.rint(level.users())).map(at -> new Block.Mark("knee", at, at)).stream()
+                        .toList();
         List<Double> users = levels.stream().map(Level::users).toList();
+        // A limit is about all groups together.
+        Function<String, List<Metric>> limited =
+                name -> lead.isEmpty() ? List.of(new Metric(name, Metric.Unit.MILLIS)) : List.of();
         BiFunction<String, Function<Level, Double>, Block.Series> series = (name, value) ->
                 new Block.Series(name, levels.stream().map(value).toList());
         return List.of(
@@ -191,11 +204,19 @@ public final class CapacitySection implements Section {
                         users,
                         List.of(
                                 series.apply(
-                                        "mean",
-                                        level -> level.tally().total().ok().mean()),
+                                                "mean",
+                                                level -> level.tally()
+                                                        .total()
+                                                        .ok()
+                                                        .mean())
+                                        .showing(limited.apply("mean")),
                                 series.apply(
-                                        "p95",
-                                        level -> level.tally().total().ok().percentile(95))),
+                                                "p95",
+                                                level -> level.tally()
+                                                        .total()
+                                                        .ok()
+                                                        .percentile(95))
+                                        .showing(limited.apply("p95"))),
                         marks));
     }
 

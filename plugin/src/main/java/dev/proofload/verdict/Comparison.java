@@ -2,8 +2,8 @@ package dev.proofload.verdict;
 
 import dev.proofload.results.Finding;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
+import dev.proofload.results.measures.Outcomes;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ public record Comparison(
         List<Finding> findings = new ArrayList<>(doubts(base));
         for (Side side : sides.subList(1, sides.size())) {
             Map<String, Change> own = new LinkedHashMap<>();
-            for (LabelRow before : base.summary().labels()) {
+            for (LabelRow before : base.labels()) {
                 side.label(before.name())
                         .ifPresent(after -> own.put(
                                 before.name(), Change.between(base.batches(before), side.batches(after), looks)));
@@ -111,7 +111,7 @@ public record Comparison(
                 gated,
                 changes,
                 otherLoad.isPresent() ? Finding.Effect.INCONCLUSIVE : Finding.Effect.FAIL));
-        List<String> missing = base.summary().labels().stream()
+        List<String> missing = base.labels().stream()
                 .filter(row -> row.role() != Role.BACKGROUND
                         && side.label(row.name())
                                 .filter(after -> succeeded(after) || !succeeded(row))
@@ -135,7 +135,7 @@ public record Comparison(
                     "No label has enough successes over time to tell a change in " + side.name()
                             + " from noise. Run for longer."));
         }
-        moreErrors(base.summary().total(), side.summary().total())
+        moreErrors(base.compared().total(), side.compared().total())
                 .ifPresent(shares ->
                         findings.add(Finding.fail("more-errors", side.name() + " has more errors: " + shares + ".")));
         return findings;

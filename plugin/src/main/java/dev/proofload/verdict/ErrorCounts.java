@@ -1,10 +1,10 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Cause;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Role;
-import dev.proofload.results.Tally;
+import dev.proofload.results.measures.Cause;
+import dev.proofload.results.measures.Tally;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;

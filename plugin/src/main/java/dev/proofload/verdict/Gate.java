@@ -1,8 +1,8 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Distribution;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.Role;
+import dev.proofload.results.measures.Distribution;
 import dev.proofload.verdict.GatedFigure.Figure;
 import dev.proofload.verdict.GatedFigure.Outcome;
 import java.util.ArrayList;
@@ -156,10 +156,10 @@ final class Gate {
 
     /** A label that each user runs once has a rate that tells only how long the run was. */
     private boolean runsThroughout(Subject label) {
-        Function<Batches, Course> rate = run -> run.rate(label.before());
-        return base.courses(rate).stream()
-                .allMatch(course ->
-                        course.evenBatches(course.mostEvenBatches()).stream().allMatch(mean -> mean > 0));
+        Function<Batches, MeanSeries> rate = run -> run.rate(label.before());
+        return base.series(rate).stream()
+                .allMatch(ofOneRun -> ofOneRun.evenBatches(ofOneRun.mostEvenBatches()).stream()
+                        .allMatch(mean -> mean > 0));
     }
 
     private static Outcome outcome(boolean worse, boolean within, boolean little) {
@@ -170,9 +170,7 @@ final class Gate {
     }
 
     private static List<LabelRow> samplers(Side side) {
-        return side.summary().labels().stream()
-                .filter(row -> row.role() == Role.SAMPLER)
-                .toList();
+        return side.labels().stream().filter(row -> row.role() == Role.SAMPLER).toList();
     }
 
     private static Distribution times(List<LabelRow> rows) {

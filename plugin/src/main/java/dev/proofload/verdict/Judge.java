@@ -1,21 +1,26 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Finding.Effect;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
+import dev.proofload.results.Printable;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.measures.Tally;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns a run's data into its verdict. Pure: the same data gives the same summary, live or from a stored run. */
 public final class Judge {
@@ -26,12 +31,15 @@ public final class Judge {
     }
 
     static Summary judge(RunInfo info, Aggregate aggregate, List<Section> sections) {
-        List<Finding> findings = new ArrayList<>(aggregate.whole().tally().findings());
+        Tally whole = aggregate.whole().tally();
+        List<Finding> findings = new ArrayList<>(whole.findingsToShow());
         if (has(findings, Effect.BAD_INPUT)) {
             return new Summary(info, aggregate, findings, List.of(), List.of());
         }
+        boolean noLoad = FailedSetUp.keptLoadFromStarting(whole);
         List<SectionReport> reports = sections.stream()
                 .flatMap(section -> section.analyse(aggregate, info).stream())
+                .map(report -> noLoad ? FailedSetUp.withoutConsequences(report) : report)
                 .toList();
         Map<Metric, Double> metrics = new HashMap<>();
         for (SectionReport report : reports) {
@@ -41,13 +49,15 @@ public final class Judge {
         List<Limit> limits = Limits.parse(info.limits(), sections);
         Optional<Slice> level = Breakpoint.decidingLevel(aggregate);
         level.ifPresent(deciding -> metrics.putAll(Breakpoint.metricsAt(deciding, info, sections)));
-        Slice judged = level.orElse(aggregate.measured());
+        JudgedRun judged = level.map(JudgedRun::whole).orElseGet(() -> JudgedRun.of(aggregate, limits));
+        metrics.putAll(judged.timedMetrics(info, sections));
         LimitCheck check = new LimitCheck(judged, metrics);
         List<LimitResult> results = check.checkAll(limits).stream()
                 .map(result -> allowForGenerator(result, sections))
                 .toList();
         findings.addAll(check.failuresOutsideTotal(limits));
-        findings.addAll(coverage(aggregate));
+        findings.addAll(noLoad ? List.of(FailedSetUp.NO_LOAD) : coverage(aggregate));
+        unclaimed(whole.measures(), sections).ifPresent(findings::add);
         limits.forEach(limit -> check.thinEvidence(limit).ifPresent(findings::add));
         if (aggregate.measured().tally().total().count() > 0) {
             results.forEach(result -> result.finding().ifPresent(findings::add));
@@ -117,6 +127,23 @@ public final class Judge {
                     Numbers.counted(warmUp.errors(), "sample") + " failed during the warm-up, which is not judged."));
         }
         return findings;
+    }
+
+    /** A later release may have recorded a check that this one cannot judge, and that would have failed the run. */
+    private static Optional<Finding> unclaimed(Measures measures, List<Section> sections) {
+        List<String> words = measures.names("").stream()
+                .map(name -> MeasureName.parse(name).firstWord())
+                .distinct()
+                .filter(word ->
+                        sections.stream().noneMatch(section -> section.claims().contains(word)))
+                .toList();
+        return words.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.inconclusive(
+                        "unknown-measures",
+                        "The run holds measures that this release cannot judge: "
+                                + Printable.of(StringUtils.abbreviate(String.join(", ", words), 200))
+                                + ". Report on it with the release that made it."));
     }
 
     private static boolean has(List<Finding> findings, Effect effect) {

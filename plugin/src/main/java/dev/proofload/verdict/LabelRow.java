@@ -1,8 +1,8 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
-import dev.proofload.results.Tally;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.measures.Tally;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Cause;
 import dev.proofload.results.Metric;
+import dev.proofload.results.measures.Cause;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -4,14 +4,15 @@ import dev.proofload.results.Finding;
 import dev.proofload.results.Finding.Effect;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Outcomes;
 import dev.proofload.settings.NearMiss;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Holds limits against a stretch of a run: all of it, one level, or the last few seconds. */
 public final class LimitCheck {
@@ -25,13 +26,19 @@ public final class LimitCheck {
             Optional.empty());
 
     private final Slice slice;
+    private final @Nullable LimitCheck outsideFaults;
     private final List<LabelRow> rows;
     private final Outcomes total;
     private final double seconds;
     private final Map<Metric, Double> featureMetrics;
 
     public LimitCheck(Slice slice, Map<Metric, Double> featureMetrics) {
-        this.slice = slice;
+        this(JudgedRun.whole(slice), featureMetrics);
+    }
+
+    LimitCheck(JudgedRun run, Map<Metric, Double> featureMetrics) {
+        this.slice = run.counted();
+        this.outsideFaults = run.hasFaults() ? new LimitCheck(run.timed(), featureMetrics) : null;
         this.rows = LabelRow.of(slice.tally());
         this.total = slice.tally().total();
         this.seconds = slice.seconds();
@@ -73,6 +80,16 @@ public final class LimitCheck {
         if (SampleMetrics.units(limit.metric().name()).isEmpty()) {
             return judge(limit, featureMetrics.getOrDefault(limit.metric(), Double.NaN));
         }
+        if (outsideFaults != null
+                && limit.metric().isSpeed()
+                && outcomesOf(limit).isPresent()) {
+            return outsideFaults
+                            .outcomesOf(limit)
+                            .filter(outcomes -> outcomes.count() > 0)
+                            .isPresent()
+                    ? outsideFaults.check(limit)
+                    : unmeasured(limit, "its samples all fell into faults and the recoveries from them.");
+        }
         Optional<Outcomes> outcomes = outcomesOf(limit);
         if (outcomes.isEmpty()) {
             return unmeasured(
@@ -89,6 +106,9 @@ public final class LimitCheck {
 
     /** A percentile with only a handful of samples beyond it changes from run to run. */
     Optional<Finding> thinEvidence(Limit limit) {
+        if (outsideFaults != null) {
+            return outsideFaults.thinEvidence(limit);
+        }
         // A feature's percentile is named after its timer, as in mqtt.latency.p99.
         String name = limit.metric().name();
         int dot = name.lastIndexOf('.');
@@ -157,7 +177,8 @@ public final class LimitCheck {
                 ? "No errors are allowed without an errors limit"
                 : "The limit \"" + limit.text() + "\" is broken";
         String why = broken + ": " + Numbers.format((double) errors) + " of "
-                + Numbers.counted(outcomes.count(), "sample") + " failed (" + counted.kinds() + ")"
+                + Numbers.counted(outcomes.count(), "sample") + " failed"
+                + (errors == 0 ? "" : " (" + counted.kinds() + ")")
                 + (errors > 0 && errors < outcomes.errors() ? ", " + counted.labels() : "") + ".";
         return result(
                 limit,

@@ -2,7 +2,7 @@ package dev.proofload.verdict;
 
 import dev.proofload.results.Metric;
 import dev.proofload.results.Metric.Unit;
-import dev.proofload.results.Section;
+import dev.proofload.results.sections.Section;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.Parsers;
@@ -25,7 +25,7 @@ public final class Limits {
     private static final int LONGEST = 1000;
     private static final Pattern LIMIT = Pattern.compile("(?:(?<label>.*):)?\\s*(?<metric>\\w[\\w.-]*)\\s*"
             + "(?<operator><=|>=|==|!=|<|>)\\s*(?<value>\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(?<unit>[^\\s\\d.,]*?)"
-            + "(?i:\\s+stop\\s+after\\s+(?<patience>\\d{1,6})\\s*(?<patienceUnit>s|min))?");
+            + "(?i:\\s+stop\\s+after\\s+(?<stopAfter>\\d{1,6})\\s*(?<stopAfterUnit>s|min))?");
     private static final Pattern SEPARATOR = Pattern.compile("(?<!\\\\);|\\R");
 
     private record Suffix(Unit unit, long factor) {}
@@ -48,6 +48,17 @@ public final class Limits {
 
     public static List<Limit> parse(List<String> texts) {
         return parse(texts, Section.all());
+    }
+
+    /** Refuses a limit on something that the plan does not declare. The names of the run's counters tell what it does. */
+    public static void requireKnown(List<String> texts, Collection<String> counters) {
+        List<Section> sections = Section.all();
+        for (Limit limit : parse(texts, sections)) {
+            sections.forEach(section -> section.refusal(limit.metric(), counters)
+                    .ifPresent(why -> {
+                        throw unreadable(limit.text(), why);
+                    }));
+        }
     }
 
     static List<Limit> parse(List<String> texts, List<Section> sections) {
@@ -76,15 +87,13 @@ public final class Limits {
         String label = StringUtils.stripToEmpty(parts.group("label")).replace("\\;", ";");
         String written = parts.group("metric");
         // A metric named "timer.*" stands for all that a run may turn out to have.
-        List<Unit> ofAFamily = featureUnits.get(StringUtils.substringBefore(written, ".") + ".*");
-        if (ofAFamily != null && written.contains(".")) {
-            featureUnits.putIfAbsent(written, ofAFamily);
-        }
-        String name = featureUnits.keySet().stream()
-                .filter(written::equalsIgnoreCase)
-                .findFirst()
+        String family = written.substring(0, written.indexOf('.') + 1) + "*";
+        Optional<String> declared = Stream.of(written, family)
+                .flatMap(wanted -> featureUnits.keySet().stream().filter(wanted::equalsIgnoreCase))
+                .findFirst();
+        String name = declared.map(key -> key.replace("*", StringUtils.substringAfter(written, ".")))
                 .orElse(written.toLowerCase(Locale.ROOT));
-        List<Unit> units = featureUnits.getOrDefault(name, SampleMetrics.units(name));
+        List<Unit> units = declared.map(featureUnits::get).orElseGet(() -> SampleMetrics.units(name));
         if (units.isEmpty()) {
             List<String> known = Stream.of(SampleMetrics.USUAL_NAMES, SampleMetrics.ERROR_NAMES, featureUnits.keySet())
                     .flatMap(Collection::stream)
@@ -94,7 +103,7 @@ public final class Limits {
                     "there is no metric \"" + written + "\"." + NearMiss.suggestion(written, known)
                             + " The metrics are " + String.join(", ", known));
         }
-        if (featureUnits.containsKey(name) && !label.isEmpty()) {
+        if (declared.isPresent() && !label.isEmpty()) {
             throw unreadable(text, name + " is about the whole run, and takes no label");
         }
         Suffix suffix = suffix(text, parts.group("unit"), name, units);
@@ -106,19 +115,19 @@ public final class Limits {
                 new BigDecimal(parts.group("value"))
                         .multiply(BigDecimal.valueOf(suffix.factor()))
                         .doubleValue(),
-                stopAfter(text, parts, featureUnits.containsKey(name) || name.equals("count")));
+                stopAfter(text, parts, declared.isPresent() || name.equals("count")));
     }
 
     private static Optional<Duration> stopAfter(String text, Matcher parts, boolean knownOnlyAtTheEnd) {
-        if (parts.group("patience") == null) {
+        if (parts.group("stopAfter") == null) {
             return Optional.empty();
         }
         if (knownOnlyAtTheEnd) {
             throw unreadable(text, "only a limit on response time, throughput or errors can stop a run");
         }
-        long amount = Long.parseLong(parts.group("patience"));
+        long amount = Long.parseLong(parts.group("stopAfter"));
         return Optional.of(
-                parts.group("patienceUnit").equalsIgnoreCase("s")
+                parts.group("stopAfterUnit").equalsIgnoreCase("s")
                         ? Duration.ofSeconds(amount)
                         : Duration.ofMinutes(amount));
     }

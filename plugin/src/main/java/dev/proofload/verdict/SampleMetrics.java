@@ -3,7 +3,7 @@ package dev.proofload.verdict;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Metric.Unit;
-import dev.proofload.results.Outcomes;
+import dev.proofload.results.measures.Outcomes;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
@@ -11,9 +11,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The metrics that the total and every label have. Times are those of all samples, failed ones included. */
-final class SampleMetrics {
-    static final String ERRORS = "errors";
-    static final String WRONG = "wrong";
+public final class SampleMetrics {
+    public static final String ERRORS = "errors";
+    public static final String WRONG = "wrong";
     static final List<String> ERROR_NAMES = Stream.concat(
                     Stream.of(ERRORS, WRONG), Stream.of(ErrorKind.values()).map(SampleMetrics::errorsOf))
             .toList();
@@ -23,6 +23,10 @@ final class SampleMetrics {
     private static final Pattern PERCENTILE = Pattern.compile("p([1-9]\\d?(\\.\\d{1,4})?|100)");
 
     private SampleMetrics() {}
+
+    public static boolean includes(Metric metric) {
+        return !units(metric.name()).isEmpty();
+    }
 
     /** The units that the name comes in; none when it is not one of these metrics. */
     static List<Unit> units(String name) {

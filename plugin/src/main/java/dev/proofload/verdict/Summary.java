@@ -1,10 +1,11 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.measures.Outcomes;
+import dev.proofload.results.measures.RunOutline;
+import dev.proofload.results.sections.SectionReport;
 import java.util.List;
 
 /**
@@ -38,6 +39,17 @@ public record Summary(
 
     public Outcomes total() {
         return aggregate.measured().tally().total();
+    }
+
+    /** Those of the total's errors that faults excuse. */
+    public long excusedErrors() {
+        List<Limit> judged = limits.stream().map(LimitResult::limit).toList();
+        return total().errors()
+                - JudgedRun.of(aggregate, judged).counted().tally().total().errors();
+    }
+
+    public RunOutline outline() {
+        return aggregate.outline();
     }
 
     public List<LabelRow> labels() {

@@ -1,6 +1,6 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Distribution;
+import dev.proofload.results.measures.Distribution;
 import java.util.SortedMap;
 import java.util.TreeMap;
 

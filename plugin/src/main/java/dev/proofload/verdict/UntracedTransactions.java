@@ -1,11 +1,11 @@
 package dev.proofload.verdict;
 
-import dev.proofload.results.Cause;
 import dev.proofload.results.ErrorKind;
-import dev.proofload.results.Failures;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Cause;
+import dev.proofload.results.measures.Failures;
+import dev.proofload.results.measures.Outcomes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,52 +1,46 @@
+<#import "blocks.ftlh" as blocks>
 <!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <title>${title}: ${heading}</title>
 <link rel="icon" href="data:,">
-<style>${chartStyle?no_esc}<#include "report.css" parse=false></style>
+<#if chartStyle??>
+<style>
+${chartStyle?no_esc}
+<#list ["theme", "page", "overview", "tables", "charts", "blocks", "print"] as name><#include "style/" + name + ".css" parse=false></#list>
+</style>
+</#if>
 </head>
-<body>
-<header class="${tone}">
-  <h1><span class="verdict">${heading}</span> ${title}</h1>
-  <#list lead as sentence><p>${sentence}</p></#list>
-  <#list findings>
-  <ul>
-    <#items as finding>
-    <li><span class="effect ${finding.effect}">${finding.effect}</span> ${finding.message} <code>${finding.code}</code></li>
-    </#items>
-  </ul>
-  </#list>
-</header>
-<#if chapters?size gt 1><nav><#list chapters as chapter><a href="#part-${chapter?counter}">${chapter.title}</a> </#list></nav></#if>
-<#list chapters as chapter>
-<section id="part-${chapter?counter}">
-  <h2>${chapter.title}</h2>
-  <#list chapter.blocks as block>
-  <#if block.kind == "text">
-  <p>${block.text}</p>
-  <#elseif block.kind == "listing">
-  <div><h3>${block.title}</h3><pre>${block.text}</pre></div>
-  <#elseif block.kind == "chart">
-  <figure data-chart="${block.data}"><h3>${block.title}</h3></figure>
-  <#else>
-  <div class="table">
-  <h3>${block.title}</h3>
-  <table>
-    <thead><tr><#list block.columns as column><th<#if block.numeric[column?index]> class="number"</#if>>${column}</th></#list></tr></thead>
-    <tbody>
-    <#list block.rows as row>
-    <tr><#list row as cell><td<#if block.numeric[cell?index]> class="number"</#if>><#if cell.href??><a href="${cell.href}">${cell.text}</a><#else>${cell.text}</#if></td></#list></tr>
-    </#list>
-    </tbody>
-  </table>
+<body data-state="${(tone == 'running')?then('running', 'ended')}">
+<div id="page">
+<nav aria-label="Sections">
+  <div class="bar">
+    <a class="brand" href="#page">Proofload</a>
+    <div class="links"><#if chapters?size gt 1><#list chapters as chapter><a id="to_${chapter.id}" href="#${chapter.id}">${chapter.title}</a></#list></#if></div>
+    <button type="button" id="reset_zoom" data-zoom="reset">Reset zoom</button>
+    <span class="connection" role="status"><span class="when-running">Live</span><span class="when-disconnected">Not updating: the run does not answer</span></span>
   </div>
-  </#if>
-  </#list>
+</nav>
+<main>
+<#include "overview.ftlh">
+<#list chapters as chapter>
+<section id="${chapter.id}">
+  <h2>${chapter.title}</h2>
+  <#list chapter.blocks as block><@blocks.show block=block first=chapter.blocks[0..<block?index]?filter(before -> before.kind == block.kind)?size == 0/></#list>
 </section>
 </#list>
+</main>
+</div>
+<script type="application/json" id="chart_data">${chartData?no_esc}</script>
+<#if chartScript??>
 <script>${chartScript?no_esc}</script>
-<script><#include "report.js" parse=false></script>
+<script>
+"use strict";
+<#list ["dom", "format", "tables", "marks", "plot", "charts", "live", "page"] as name><#include "script/" + name + ".js" parse=false></#list>
+</script>
+</#if>
 </body>
 </html>

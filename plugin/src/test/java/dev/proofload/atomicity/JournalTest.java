@@ -3,9 +3,9 @@ package dev.proofload.atomicity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.proofload.atomicity.check.Holding;
-import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Presence;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.stores.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class JournalTest {
         Path file = folder.resolve("journal");
         try (Journal journal = new Journal(file, "3f9c1a2b", List.of("orders", "payments"))) {
             journal.add(WRITE);
-            journal.add(new Journal.Read("17", "payments", 1800000000030L, Holding.PREPARED, "transaction r-1"));
+            journal.add(new Journal.Read("17", "payments", 1800000000030L, Presence.PREPARED, "transaction r-1"));
             journal.add(new Journal.Anomaly("17", "inDoubt"));
         }
         assertThat(file).hasSameTextualContentAs(FIXTURE);

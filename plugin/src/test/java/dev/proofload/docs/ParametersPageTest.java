@@ -2,10 +2,11 @@ package dev.proofload.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.ParameterNames;
-import dev.proofload.jmeter.plan.PlanFile;
-import dev.proofload.jmeter.plan.PlanParameter;
+import dev.proofload.http.SharedFields;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.plan.PlanParameter;
+import dev.proofload.process.Home;
 import dev.proofload.settings.Field;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,8 +33,13 @@ class ParametersPageTest {
 
                 ## Every plan
 
-                A plan's own row, below, wins over these.
+                A plan's own row, below, wins over these. A time may also have its unit, as in `500ms`, `5s`, `1m30s` or `2h`,
+                unless one of JMeter's own elements reads it.
                 """).append(table(common));
+        page.append("\n## Every HTTP and Vaadin plan\n")
+                .append(table(SharedFields.FORM.fields().stream()
+                        .map(field -> new PlanParameter(field.parameter(), field.missingText(), field.help()))
+                        .toList()));
         for (PlanFile plan : plans) {
             page.append("\n## " + plan.name() + "\n").append(table(plan.parameters()));
             assertThat(plan.parameters())
@@ -43,7 +49,7 @@ class ParametersPageTest {
                             common.stream().anyMatch(general -> general.name().equals(own.name())));
         }
 
-        GeneratedPage.assertHolds(Texts.DOCS.resolve("parameters.md"), page.toString());
+        GeneratedPage.assertHolds(Texts.REFERENCE.resolve("parameters.md"), page.toString());
     }
 
     private static String table(List<PlanParameter> parameters) {

@@ -3,17 +3,17 @@ package dev.proofload.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.atomicity.Journal;
-import dev.proofload.atomicity.check.Standing;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.atomicity.check.WriteStatus;
 import dev.proofload.cli.Main;
 import dev.proofload.results.ErrorKind;
-import dev.proofload.results.Figures;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.Step;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.measures.Figures;
+import dev.proofload.results.sections.Section;
 import dev.proofload.verdict.Limits;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -33,10 +33,10 @@ class ReferenceTest {
         codes.addAll(
                 Texts.findInSources(
                         "Finding",
-                        "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|effect(?:\\(\\))?,|String INTERRUPTED =)\\s*\"([a-z0-9-]+)\"[,;]"));
+                        "(?:Finding\\.\\w+\\(|Effect\\.\\w+,|effect(?:\\(\\))?,|String (?:INTERRUPTED|SET_UP_FAILED|TEAR_DOWN_FAILED) =)\\s*\"([a-z0-9-]+)\"[,;]"));
         codes.addAll(Texts.findInSources("class MqttFindings", "\"(mqtt-[a-z0-9-]+)\""));
         Stream.of(Role.BACKGROUND, Role.TRANSACTION).forEach(role -> codes.add(role + "-failed"));
-        Standing.ANOMALIES.forEach(kind ->
+        WriteStatus.ANOMALIES.forEach(kind ->
                 codes.add("write-" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-')));
 
         assertThat(Texts.names(Texts.page("findings"))).hasSameElementsAs(codes);
@@ -107,7 +107,7 @@ class ReferenceTest {
         assertThat(Texts.namesInTable(results, "| File |"))
                 .containsAll(Texts.findInSources("record RunFolder", "path\\.resolve\\(\"([\\w.]+)\"\\)"));
         assertThat(namesIn(results))
-                .containsAll(components(RunInfo.class, Interval.class, Step.class, Figures.class))
+                .containsAll(components(RunInfo.class, Interval.class, LoadStep.class, Figures.class))
                 .containsAll(keysWrittenBy("class SummaryJson"))
                 .containsAll(Texts.findInSources("implements Section\\b", "new SectionReport\\(\\s*\"(\\w+)\""));
         assertThat(namesIn(Texts.page("atomicity")))

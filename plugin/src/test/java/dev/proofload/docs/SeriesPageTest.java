@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
  */
 class SeriesPageTest {
     private static final String FEATURE =
-            "(?:mqtt|fleet|grpc|vaadin|participant|rate|spike|steps|breakpoint|generator)";
+            "(?:http|websocket|sse|mqtt|fleet|grpc|vaadin|participant|rate|spike|faults|steps|breakpoint|generator)";
 
     @Test
     void theListedSeriesAreTheMeasuresInTheCode() throws IOException {
@@ -25,8 +25,11 @@ class SeriesPageTest {
         Texts.findInSources("class Names|enum Resource", "(?:String [A-Z_]+ = |[A-Z]\\()\"(\\w+)\"")
                 .forEach(name -> measures.add("resources." + name));
         measures.addAll(Texts.findInSources("Families families", "families\\.\\w+\\(\\s*\"(\\w+)\""));
+        measures.add("invariants.");
         // Its stories are text, which Prometheus cannot hold.
         measures.remove("atomicity.story.");
+        // That is a file.
+        measures.remove("faults.log");
         List<String> stems = measures.stream().map(SeriesPageTest::stem).toList();
         List<String> listed = Texts.namesInTable(Texts.page("metrics"), "## In Prometheus");
 

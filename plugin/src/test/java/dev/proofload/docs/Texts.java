@@ -13,13 +13,15 @@ import org.apache.commons.lang3.StringUtils;
 /** The manual and the plugin's source, as text. */
 final class Texts {
     static final Path DOCS = Path.of("../docs");
+    static final Path REFERENCE = DOCS.resolve("reference");
     static final List<String> SOURCES = read(Path.of("src/main/java"), "java");
     static final String MANUAL = String.join("\n", read(DOCS, "md"));
 
     private Texts() {}
 
+    /** A reference page. */
     static String page(String name) throws IOException {
-        return Files.readString(DOCS.resolve(name + ".md"));
+        return Files.readString(REFERENCE.resolve(name + ".md"));
     }
 
     /** The first group of each match. */

@@ -3,7 +3,7 @@ package dev.proofload.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -11,11 +11,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -84,9 +89,23 @@ class FuzzTest {
 
     /** An input that breaks the parser is left in target/fuzz. Once that is mended, add it to the parser's inputs. */
     @Tag("release")
-    @ParameterizedTest
-    @EnumSource
-    void jazzerFindsNothing(FuzzedParser parser) throws Exception {
+    @TestFactory
+    List<DynamicTest> jazzerFindsNothing() {
+        ExecutorService cores =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        List<DynamicTest> tests = new ArrayList<>();
+        for (FuzzedParser parser : FuzzedParser.values()) {
+            Future<?> fuzzing = cores.submit(() -> {
+                fuzz(parser);
+                return parser;
+            });
+            tests.add(DynamicTest.dynamicTest(parser.name(), fuzzing::get));
+        }
+        cores.shutdown();
+        return tests;
+    }
+
+    private static void fuzz(FuzzedParser parser) throws Exception {
         Path folder = Path.of("target/fuzz").resolve(parser.inputs().getFileName());
         Path grown = Files.createDirectories(folder.resolve("grown"));
         Path log = folder.resolve("jazzer.log");

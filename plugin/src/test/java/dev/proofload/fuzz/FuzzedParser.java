@@ -4,23 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.atomicity.Journal;
-import dev.proofload.atomicity.read.Declared;
-import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.atomicity.read.ParticipantsFile;
+import dev.proofload.har.Har;
+import dev.proofload.har.Recording;
 import dev.proofload.importing.StoredResults;
-import dev.proofload.monitor.resources.PageFuzzing;
-import dev.proofload.mqtt.StampFuzzing;
+import dev.proofload.monitor.resources.MetricsPageFuzzing;
+import dev.proofload.mqtt.accounting.StampFuzzing;
 import dev.proofload.report.ConsoleReport;
 import dev.proofload.report.SummaryJson;
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.RunInfo;
+import dev.proofload.results.intervals.Aggregate;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
+import dev.proofload.stores.read.DeclaredParticipant;
+import dev.proofload.stores.read.ParticipantFields;
 import dev.proofload.vaadin.protocol.UidlFuzzing;
 import dev.proofload.vaadin.recording.Converter;
-import dev.proofload.vaadin.recording.Har;
-import dev.proofload.vaadin.recording.Recording;
 import dev.proofload.vaadin.screen.Locator;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limit;
@@ -45,7 +45,7 @@ public enum FuzzedParser {
     JTL_CSV(FuzzedParser::results),
     JTL_XML(FuzzedParser::results),
     APACHE_BENCH(FuzzedParser::results),
-    PROMETHEUS(PageFuzzing::read),
+    PROMETHEUS(MetricsPageFuzzing::read),
     MQTT_STAMP(StampFuzzing::read),
     JOURNAL(FuzzedParser::journal),
     PARTICIPANTS(FuzzedParser::participants),
@@ -113,7 +113,7 @@ public enum FuzzedParser {
     }
 
     private static void participants(byte[] bytes) throws IOException {
-        List<Declared> all = ParticipantsFile.read(
+        List<DeclaredParticipant> all = ParticipantsFile.read(
                 fileOf(bytes), Map.of(), name -> Optional.of("1").filter(value -> name.length() % 2 == 0));
         all.forEach(declared -> ParticipantFields.FORM.fields().forEach(declared::get));
     }

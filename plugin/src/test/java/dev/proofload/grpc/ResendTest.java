@@ -3,8 +3,8 @@ package dev.proofload.grpc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.grpc.schema.Rpc;
-import dev.proofload.run.Daemons;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

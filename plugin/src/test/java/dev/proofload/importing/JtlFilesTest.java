@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.proofload.results.Aggregate;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Outcomes;
 import dev.proofload.results.Role;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.measures.Outcomes;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Engine;
@@ -37,8 +39,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.Size;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
 import org.apache.jmeter.reporters.ResultCollector;
 import org.apache.jmeter.samplers.SampleSaveConfiguration;
 import org.apache.jmeter.save.CSVSaveService;
@@ -327,8 +327,9 @@ class JtlFilesTest {
                             labels.stream().map(label -> Plans.get(label, url)).toArray())),
                     "threadCount=1",
                     "loops=1");
-            try (CSVParser rows = CSVParser.parse(Files.readString(live.folder().jtl()), CSVFormat.EXCEL)) {
-                assertThat(rows.stream().skip(1).map(row -> row.get(2)))
+            try (CsvReader<CsvRecord> rows =
+                    CsvReader.builder().ofCsvRecord(live.folder().jtl())) {
+                assertThat(rows.stream().skip(1).map(row -> row.getField(2)))
                         .containsExactly("' =1+1", "' +49 30", "' @SUM(A1,\"b\")", "' -2+3", "'=1", "' ' =1", "-1");
             }
             assertThat(judge(StoredResults.of(live.folder().jtl())).labels())

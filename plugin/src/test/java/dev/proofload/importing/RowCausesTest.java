@@ -2,7 +2,7 @@ package dev.proofload.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.results.Aggregate;
+import dev.proofload.results.intervals.Aggregate;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;

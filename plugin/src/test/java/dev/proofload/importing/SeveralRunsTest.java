@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.proofload.results.Finding;
-import dev.proofload.results.Interval;
-import dev.proofload.results.IntervalFile;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.Span;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.Tally;
+import dev.proofload.results.storage.IntervalFile;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Summary;

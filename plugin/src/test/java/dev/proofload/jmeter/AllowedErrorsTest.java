@@ -11,12 +11,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.importing.StoredResults;
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Interval;
-import dev.proofload.results.IntervalFile;
-import dev.proofload.results.RunFolder;
-import dev.proofload.results.StoredJson;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.storage.IntervalFile;
+import dev.proofload.results.storage.RunFolder;
+import dev.proofload.results.storage.StoredJson;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.WebServer;
 import dev.proofload.verdict.Judge;

@@ -7,6 +7,9 @@ import static dev.proofload.testing.Plans.planWithoutVerdict;
 import static dev.proofload.testing.Plans.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.element.gui.ElementGui;
+import dev.proofload.jmeter.element.gui.ElementGuiTest;
 import dev.proofload.load.jmeter.HttpRequestSampler;
 import dev.proofload.load.jmeter.ProofloadThreadGroup;
 import dev.proofload.run.Run;
@@ -35,8 +38,16 @@ class FunctionsInFieldsTest {
     private static final String SUM = "${__intSum(${x},1)}";
 
     /** What these say holds for the whole run, so they are read before it has users. */
-    private static final List<String> READ_AT_START =
-            List.of("Proofload Verdict", "Proofload Thread Group", "MQTT Subscribers");
+    private static final List<String> READ_AT_START = List.of(
+            "Proofload Verdict",
+            "Proofload Thread Group",
+            "MQTT Subscribers",
+            "Invariant",
+            "Effect",
+            "Outcome Rules",
+            "Retry",
+            "Proofload Only If",
+            "Proofload Template Fill");
 
     @Test
     void ourRequestEvaluatesItsFunctionsOnceForEachSample() throws Exception {

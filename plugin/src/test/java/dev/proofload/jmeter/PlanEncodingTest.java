@@ -3,8 +3,8 @@ package dev.proofload.jmeter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.proofload.jmeter.plan.PlanFile;
-import dev.proofload.jmeter.plan.PlanLoader;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.plan.PlanLoader;
 import dev.proofload.testing.Engine;
 import java.io.IOException;
 import java.nio.file.Files;

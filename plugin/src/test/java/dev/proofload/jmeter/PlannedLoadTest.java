@@ -20,8 +20,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.report.SummaryJson;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.IntervalFile;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.storage.IntervalFile;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.testing.Plans.Node;

@@ -13,9 +13,9 @@ import static dev.proofload.testing.Plans.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.report.SummaryJson;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.IntervalFile;
 import dev.proofload.results.LabelCap;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.storage.IntervalFile;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.testing.WebServer;
@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.jmeter.extractor.JSR223PostProcessor;
+import org.apache.jmeter.threads.PostThreadGroup;
 import org.apache.jmeter.threads.SetupThreadGroup;
 import org.apache.jmeter.threads.ThreadGroup;
 import org.junit.jupiter.api.AfterEach;
@@ -152,7 +153,35 @@ class VerdictListenerTest {
 
         assertThat(run.total().path("count").asInt()).isEqualTo(4);
         assertThat(run.verdict()).isEqualTo("fail");
-        assertThat(run.findingCodes()).contains("set-up-failed");
+        assertThat(run.findingCodes()).contains("set-up-failed").doesNotContain("tear-down-failed");
+    }
+
+    @Test
+    void aFailedTearDownCheckIsNamedAndScriptsStillFindTheWiderCode() throws Exception {
+        Outcome run = Engine.run(plan(
+                stockGroup(new ThreadGroup(), 1, 1, get("Home", ok)),
+                stockGroup(new PostThreadGroup(), 1, 1, node(get("Stock", ok), bodyContains("absent")))));
+
+        assertThat(run.assertExit(1).findingCodes()).containsSequence("tear-down-failed", "set-up-failed");
+        assertThat(run.console())
+                .contains(
+                        "[tear-down-failed] The tearDown step \"Stock\" in \"PostThreadGroup\" failed a check:"
+                                + " \"Body contains\": ",
+                        "absent")
+                .doesNotContain("set-up-failed", "0 errors");
+    }
+
+    @Test
+    void aSetUpThatStopsTheTestIsTheOnlyCauseGiven() throws Exception {
+        SetupThreadGroup setUp = new SetupThreadGroup();
+        setUp.setProperty(ThreadGroup.ON_SAMPLE_ERROR, ThreadGroup.ON_SAMPLE_ERROR_STOPTEST);
+
+        Outcome run = Engine.run(plan(
+                stockGroup(setUp, 1, 1, node(get("Prepare", ok), bodyContains("absent")), get("Fill", ok)),
+                stockGroup(new ThreadGroup(), 1, 1, pause(30_000), get("Home", ok))));
+
+        assertThat(run.assertExit(1).findingCodes()).containsExactly("set-up-failed", "no-samples");
+        assertThat(run.findings()).contains("The setUp step \"Prepare\"", "No load ran after the failed setUp");
     }
 
     @Test
@@ -255,8 +284,9 @@ class VerdictListenerTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aBackgroundFailureFailsTheRunFromOutsideTotalAndTransaction(boolean parent) throws Exception {
-        String script = "dev.proofload.jmeter.BackgroundSamples.publish(dev.proofload.jmeter.PreciseResult"
-                + ".started('Heartbeat').fail(dev.proofload.results.ErrorKind.STATUS, '404', 'gone'))";
+        String script =
+                "dev.proofload.jmeter.samples.BackgroundSamples.publish(dev.proofload.jmeter.samples.PreciseResult"
+                        + ".started('Heartbeat').fail(dev.proofload.results.ErrorKind.STATUS, '404', 'gone'))";
         Outcome run = Engine.run(
                 plan(users(transaction("Visit", parent, groovy("Step", script)))),
                 "threadCount=1",

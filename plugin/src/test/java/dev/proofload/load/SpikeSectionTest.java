@@ -3,11 +3,11 @@ package dev.proofload.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
-import dev.proofload.results.Step;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
@@ -26,7 +26,8 @@ class SpikeSectionTest {
             if (second == 10) {
                 tally.measures().read(SpikeSection.BURST_END, Gauge.of(Runs.START + 10_000));
             }
-            intervals.add(Runs.inStep(Runs.second(second, 1, tally), new Step("Users", number, number == 2 ? 9 : 1)));
+            intervals.add(
+                    Runs.inStep(Runs.second(second, 1, tally), new LoadStep("Users", number, number == 2 ? 9 : 1)));
         }
         return Runs.judge(intervals, "spike.recovery < 2s");
     }

@@ -2,6 +2,7 @@ package dev.proofload.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.run.recorder.Recorder;
 import dev.proofload.settings.Secrets;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -3,7 +3,8 @@ package dev.proofload.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.results.Role;
-import dev.proofload.results.Step;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.run.recorder.Meters;
 import dev.proofload.settings.Secrets;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Summary;
@@ -61,7 +62,7 @@ class RunTest {
             counter.increment();
             run.recorder().label(Role.SAMPLER, "Open").succeeded(sample, 0, 0);
             if (sample % 1000 == 0) {
-                run.recorder().enter(new Step("Users", sample, 1));
+                run.recorder().enter(new LoadStep("Users", sample, 1));
             }
         });
 

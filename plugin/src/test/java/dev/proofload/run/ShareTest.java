@@ -2,7 +2,7 @@ package dev.proofload.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.atomicity.Mint;
+import dev.proofload.stores.IdGenerator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -44,10 +44,11 @@ class ShareTest {
 
     /** Their starts are random, so only the remainder can show that they never meet. */
     @Property(seed = "1", tries = 50)
-    void enginesMintIdsFromSeparateClasses(@ForAll @IntRange(min = 2, max = 9) int engines) {
+    void enginesMakeIdsFromSeparateClasses(@ForAll @IntRange(min = 2, max = 9) int engines) {
         List<List<Long>> remainders = shares(engines)
-                .map(Mint::new)
-                .map(mint -> Stream.generate(() -> Long.parseLong(mint.next(Mint.Format.INT)) % engines)
+                .map(IdGenerator::new)
+                .map(generator -> Stream.generate(
+                                () -> Long.parseLong(generator.next(IdGenerator.Format.INT)) % engines)
                         .limit(20)
                         .distinct()
                         .toList())

@@ -27,6 +27,20 @@ class ParsersTest {
         assertThatThrownBy(() -> Parsers.decimal(0, 100).apply(text)).isInstanceOf(BadInputException.class);
     }
 
+    @ParameterizedTest
+    @CsvSource({"2m, 120000", "1m30s, 90000", "1.5 S, 1500", "1h, 3600000", "250ms, 250"})
+    void aTimeWithItsUnitMeansTheSameInEveryField(String text, long millis) {
+        assertThat(List.of(Parsers.seconds(0), Parsers.millis(1), Parsers.time(), Parsers.timeWithUnit()))
+                .allSatisfy(parser -> assertThat(parser.apply(text)).hasMillis(millis));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0s", "-1s", "5x", "s", "1m30", "9999h"})
+    void aTimeIsWholeAndInRange(String text) {
+        assertThatThrownBy(() -> Parsers.seconds(0.001).apply(text)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> Parsers.millis(1).apply(text)).isInstanceOf(BadInputException.class);
+    }
+
     @Test
     void anUnresolvedVariableIsNamedAsTheLikelyCause() {
         assertThatThrownBy(() -> Parsers.integer(1, 9).apply("${users}")).hasMessageContaining("variable defined");

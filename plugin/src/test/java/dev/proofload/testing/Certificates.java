@@ -1,9 +1,13 @@
 package dev.proofload.testing;
 
+import dev.proofload.net.tls.TlsSettings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
 
 /** An authority, a server certificate for localhost and client certificates, made once with the openssl program. */
 public final class Certificates {
@@ -27,6 +31,22 @@ public final class Certificates {
             }
         }
         return folder.resolve(name);
+    }
+
+    /** A client's settings that trust one of the authorities. */
+    public static TlsSettings trusting(String authority) {
+        return new TlsSettings(Optional.of(file(authority)), "", false, Optional.empty(), Optional.empty(), "");
+    }
+
+    public static SSLContext serverContext() throws GeneralSecurityException {
+        TlsSettings files = new TlsSettings(
+                Optional.empty(), "", false, Optional.of(file("server.pem")), Optional.of(file("server.key")), "");
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(
+                files.keyManagers().orElseThrow().getKeyManagers(),
+                trusting("ca.pem").trustManagers().getTrustManagers(),
+                null);
+        return context;
     }
 
     private static void make() throws IOException, InterruptedException {

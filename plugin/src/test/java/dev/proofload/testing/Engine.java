@@ -3,7 +3,9 @@ package dev.proofload.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.results.RunFolder;
+import dev.proofload.plan.PlanLoader;
+import dev.proofload.results.storage.RunFolder;
+import dev.proofload.settings.yaml.YamlReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -103,7 +105,11 @@ public final class Engine {
     public static Outcome run(Path plan, String... properties) throws Exception {
         boot();
         FileServer.getFileServer().setBaseForScript(plan.toAbsolutePath().toFile());
-        return run(JMeter.convertSubTree(SaveService.loadTree(plan.toFile()), true), properties);
+        return run(
+                YamlReader.isYaml(plan)
+                        ? PlanLoader.load(plan)
+                        : JMeter.convertSubTree(SaveService.loadTree(plan.toFile()), true),
+                properties);
     }
 
     public static Outcome run(HashTree plan, String... properties) throws Exception {

@@ -1,14 +1,14 @@
 package dev.proofload.testing;
 
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Example;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
 import dev.proofload.results.Span;
-import dev.proofload.results.Step;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Summary;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class Runs {
         return new Interval(from, new Span(from, from + 1000), users * 1000L, false, null, tally);
     }
 
-    public static Interval inStep(Interval interval, Step step) {
+    public static Interval inStep(Interval interval, LoadStep step) {
         return new Interval(
                 interval.atMillis(), interval.active(), interval.userMillis(), false, step, interval.tally());
     }

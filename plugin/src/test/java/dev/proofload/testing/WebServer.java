@@ -2,11 +2,15 @@ package dev.proofload.testing;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.proofload.cli.process.Ports;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import com.sun.net.httpserver.HttpsServer;
+import dev.proofload.process.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -14,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
+import javax.net.ssl.SSLParameters;
 
 /** A real HTTP server on loopback that counts what reaches it. */
 public final class WebServer implements AutoCloseable {
@@ -32,7 +37,33 @@ public final class WebServer implements AutoCloseable {
     }
 
     public WebServer() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1000);
+        this(HttpServer.create());
+    }
+
+    /** Serves HTTPS as localhost, with a certificate that ca.pem of {@link Certificates} vouches for. */
+    public static WebServer secure() throws IOException, GeneralSecurityException {
+        HttpsServer server = HttpsServer.create();
+        server.setHttpsConfigurator(new HttpsConfigurator(Certificates.serverContext()));
+        return new WebServer(server);
+    }
+
+    /** The same, for clients whose certificate ca.pem vouches for. */
+    public static WebServer mutual() throws IOException, GeneralSecurityException {
+        HttpsServer server = HttpsServer.create();
+        server.setHttpsConfigurator(new HttpsConfigurator(Certificates.serverContext()) {
+            @Override
+            public void configure(HttpsParameters connection) {
+                SSLParameters tls = getSSLContext().getDefaultSSLParameters();
+                tls.setNeedClientAuth(true);
+                connection.setSSLParameters(tls);
+            }
+        });
+        return new WebServer(server);
+    }
+
+    private WebServer(HttpServer unbound) throws IOException {
+        server = unbound;
+        server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1000);
         server.setExecutor(workers);
         server.start();
     }
@@ -66,7 +97,9 @@ public final class WebServer implements AutoCloseable {
                 throw new IOException(e);
             }
         });
-        return "http://127.0.0.1:" + server.getAddress().getPort() + path;
+        return (server instanceof HttpsServer ? "https://localhost:" : "http://127.0.0.1:")
+                + server.getAddress().getPort()
+                + path;
     }
 
     /** A page that answers "ok" after working this long. */

@@ -2,11 +2,11 @@ package dev.proofload.vaadin;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.net.NetFailure;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Transport;
 import dev.proofload.vaadin.protocol.Transport.Request;
 import dev.proofload.vaadin.protocol.Transport.Response;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class FakeApp implements Transport {
     /** HTML to answer with before the app's own shell. */
     final Queue<String> pages = new ArrayDeque<>();
 
-    IOException broken;
+    NetFailure broken;
     Response canned;
     int syncId;
 
@@ -90,7 +90,7 @@ final class FakeApp implements Transport {
     }
 
     @Override
-    public Response send(Request request) throws IOException {
+    public Response send(Request request) throws NetFailure {
         sent.add(request);
         if (broken != null) {
             throw broken;

@@ -111,12 +111,37 @@ class JmixTest {
     }
 
     @Test
+    void errorDialogIsKnownInAnyLanguage() {
+        app.button(BODY, "Speichern");
+        run("open", "", "");
+        int dialog = app.add(BODY, "vaadin-dialog", "opened", true, "headerTitle", "Unerwarteter Fehler");
+        int content = app.styled(app.add(dialog, "vaadin-vertical-layout"), "jmix-exception-dialog-window-content");
+        app.styled(
+                app.add(content, "textarea", "value", "No such order"),
+                "jmix-exception-dialog-window-message-textarea");
+        VaadinFailure failure = catchThrowableOfType(VaadinFailure.class, () -> run("click", "Speichern", ""));
+        assertThat(failure.kind()).isEqualTo(FailureKind.APP_ERROR);
+        assertThat(failure.reason()).contains("No such order");
+    }
+
+    @Test
+    void sideDialogCoversThePageAndUploadButtonTakesAFile() {
+        app.button(BODY, "Save");
+        int dialog = app.add(BODY, "jmix-side-dialog", "opened", true, "headerTitle", "Attachment");
+        app.put(app.add(dialog, "jmix-upload-button"), 3, "target", "VAADIN/dynamic/resource/0/key/upload");
+        run("open", "", "");
+        assertThatThrownBy(() -> run("click", "Save", "")).hasMessageContaining("covered by dialog \"Attachment\"");
+        run("upload", "", "a.txt 10B");
+        assertThat(app.sent).extracting(sent -> sent.url().getPath()).contains("/VAADIN/dynamic/resource/0/key/upload");
+    }
+
+    @Test
     void timerTicksFromItsStartToItsStop() {
         int timer = app.add(BODY, "jmix-timer", "delay", 5, "repeating", true);
         app.listen(app.listen(timer, "jmix-timer-tick"), "jmix-timer-stop");
         app.button(BODY, "Start");
         run("open", "", "");
-        assertThat(user.nanosUntilNextChore()).isGreaterThan(TimeUnit.MILLISECONDS.toNanos(5));
+        assertThat(user.nanosUntilNextTask()).isGreaterThan(TimeUnit.MILLISECONDS.toNanos(5));
         app.script(node(timer), "return $0.start()");
         run("click", "Start", "");
         app.thenReply(() -> {
@@ -128,9 +153,9 @@ class JmixTest {
                 .filteredOn(sent -> String.valueOf(sent.body()).contains("jmix-timer-tick"))
                 .hasSize(2);
         assertThat(app.lastBody()).contains("jmix-timer-stop");
-        await().pollInSameThread().until(user::dueChore, Chore.HEARTBEAT::equals);
-        user.perform(TIMEOUT, Chore.HEARTBEAT);
-        assertThat(user.dueChore()).isNotEqualTo(Chore.TIMER);
+        await().pollInSameThread().until(user::dueTask, BackgroundTask.HEARTBEAT::equals);
+        user.perform(TIMEOUT, BackgroundTask.HEARTBEAT);
+        assertThat(user.dueTask()).isNotEqualTo(BackgroundTask.TIMER);
     }
 
     @Test

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import dev.proofload.net.ExchangeStats;
+import dev.proofload.net.NetFailure;
 import dev.proofload.vaadin.protocol.FailureKind;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.VaadinFailure;
-import java.net.ConnectException;
-import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -44,9 +44,9 @@ class VaadinUserTest {
 
     @Test
     void timeoutIsToldFromARefusedConnection() {
-        app.broken = new SocketTimeoutException();
+        app.broken = new NetFailure(NetFailure.Kind.TIMEOUT, "No reply", false, ExchangeStats.NONE, null);
         fails(FailureKind.TIMEOUT, "open", "", "");
-        app.broken = new ConnectException();
+        app.broken = new NetFailure(NetFailure.Kind.CONNECTION_REFUSED, "Refused", true, ExchangeStats.NONE, null);
         assertThat(fails(FailureKind.CONNECTION, "open", "", "")).hasCause(app.broken);
     }
 
@@ -59,9 +59,42 @@ class VaadinUserTest {
         fails(FailureKind.HIDDEN, "click", "Save", "");
         run("expect-absent", "Save", "");
         app.put(layout, 0, "visible", true);
-        user.perform(TIMEOUT, Chore.POLL);
+        user.perform(TIMEOUT, BackgroundTask.POLL);
         run("click", "Save", "");
         fails(FailureKind.EXPECTATION, "expect-absent", "Save", "");
+    }
+
+    @Test
+    void doubleClickSendsBothItsClicks() {
+        app.listen(app.listen(app.captioned(BODY, "vaadin-button", "Pay"), "click", "event.detail"), "dblclick");
+        run("open", "", "");
+
+        run("double-click", "Pay", "");
+
+        assertThat(app.lastBody()).containsSubsequence("'event.detail':1", "'event.detail':2", "'dblclick'");
+    }
+
+    @Test
+    void gridIsSortedBySeveralColumnsOrByNone() {
+        int grid = app.add(BODY, "vaadin-grid");
+        app.offer(grid, "sortersChanged");
+        for (String name : List.of("City", "Name")) {
+            Map<String, Integer> column = Map.of("@v-node", app.add(grid, "vaadin-grid-column"));
+            app.script(
+                    Map.of("@v-node", grid),
+                    column,
+                    name,
+                    true,
+                    name,
+                    "$0.$connector.setHeaderRenderer($1, { content: $2, showSorter: $3, sorterPath: $4 })");
+        }
+        run("open", "", "");
+
+        run("sort", "", "Name desc >> City");
+        assertThat(app.lastBody()).contains("[[{'path':'Name','direction':'desc'},{'path':'City','direction':'asc'}]]");
+        run("sort", "", "none");
+        assertThat(app.lastBody()).contains("'templateEventMethodArgs':[[]]");
+        fails(FailureKind.NO_MATCH, "sort", "", "Name >> Age");
     }
 
     @Test
@@ -119,9 +152,9 @@ class VaadinUserTest {
     void notificationIsClosedWhenItsTimeIsUp() {
         app.listen(app.add(BODY, "vaadin-notification", "opened", true, "duration", 1), "opened-changed", "}opened");
         run("open", "", "");
-        await().pollInSameThread().until(() -> user.dueChore() != null);
+        await().pollInSameThread().until(() -> user.dueTask() != null);
 
-        user.perform(TIMEOUT, Chore.CLOSE_NOTIFICATION);
+        user.perform(TIMEOUT, BackgroundTask.CLOSE_NOTIFICATION);
 
         assertThat(app.lastBody()).contains("'property':'opened','value':false");
     }
@@ -221,7 +254,13 @@ class VaadinUserTest {
         Map<String, Integer> column = Map.of("@v-node", app.add(grid, "vaadin-grid-column"));
         String template = "<b>${item.name}</b><vaadin-button @click=${edit}>Edit</vaadin-button>";
         app.script(
-                "renderer", template, channel(3), List.of(), "lr_", column, "Vaadin.setLitRenderer(this)}).apply($5)");
+                "renderer",
+                template,
+                channel(3),
+                List.of(),
+                "lr_",
+                column,
+                "Vaadin.setLitRenderer(this, $0, $1, $2, $3, $4)}).apply($5)");
         List<?> rows = List.of(Map.of("key", "1", "lr_name", "Ada"), Map.of("key", "2", "lr_name", "<Bob>"));
         app.script(Map.of("@v-node", grid), 2, "return $0.$connector.updateSize($1)");
         app.script(Map.of("@v-node", grid), 0, rows, "return $0.$connector.set($1,$2)");

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.testing.Runs;
 import dev.proofload.verdict.GatedFigure.Figure;
 import dev.proofload.verdict.GatedFigure.Outcome;
@@ -141,7 +141,7 @@ class ComparisonTest {
                 + " | " + Collections.frequency(all, Verdict.INCONCLUSIVE) + " | "
                 + Collections.frequency(all, Verdict.FAIL) + " |\n"));
 
-        assertThat(Files.readAllLines(Path.of("../docs/reports.md")).stream()
+        assertThat(Files.readAllLines(Path.of("../docs/reference/reports.md")).stream()
                         .filter(line -> line.matches("\\| (is|has) .*")))
                 .containsExactlyElementsOf(table.toString().lines().toList());
     }

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.testing.Runs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,6 +33,23 @@ class JudgeTest {
     })
     void aLimitDecidesTheVerdict(String limit, Verdict expected) {
         assertThat(judge(tally, limit).verdict()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ledger.overdrawn, INCONCLUSIVE",
+        "_ledger.round;engine=1, INCONCLUSIVE",
+        "mqttx.lost, INCONCLUSIVE",
+        "vaadin.sessions, PASS"
+    })
+    void aMeasureThatNoSectionClaimsKeepsTheRunFromPassing(String measure, Verdict expected) {
+        tally.measures().count(measure, 3);
+
+        Summary summary = judge(tally);
+
+        assertThat(summary.verdict()).isEqualTo(expected);
+        assertThat(summary.findings().stream().filter(found -> found.code().equals("unknown-measures")))
+                .hasSize(expected == Verdict.PASS ? 0 : 1);
     }
 
     @Test

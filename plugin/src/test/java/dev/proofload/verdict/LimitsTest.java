@@ -71,6 +71,13 @@ class LimitsTest {
         assertThat(limit.bound()).isEqualTo(bound);
     }
 
+    @Test
+    void theUsersOwnPartOfAMetricKeepsItsCaseWhateverOtherLimitsSay() {
+        assertThat(Limits.parse("Invariants.Stock.off == 0; invariants.stock.off == 0"))
+                .extracting(limit -> limit.metric().name())
+                .containsExactly("invariants.Stock.off", "invariants.stock.off");
+    }
+
     @Property(seed = "22", tries = 1000)
     void anyTextIsReadOrRefusedAsBadInput(@ForAll("labels") String text) {
         try {

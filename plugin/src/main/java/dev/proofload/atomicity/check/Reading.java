@@ -5,9 +5,9 @@ package dev.proofload.atomicity.check;
  *
  * @param detail the value that was found, or why nothing could be read; often empty
  */
-public record Reading(Holding holding, String detail, long started, long ended) {
+public record Reading(Presence presence, String detail, long started, long ended) {
     public String inWords() {
-        String words = switch (holding) {
+        String words = switch (presence) {
             case UNREADABLE -> "could not be read";
             case ABSENT -> "did not hold it";
             case PRESENT -> "held it";

@@ -12,23 +12,23 @@ public final class SpotCheck {
 
     private SpotCheck() {}
 
-    /** Waits up to {@code settle} for the write to stand as it should, and otherwise tells its story. */
+    /** Waits up to {@code settle} for the write to stand as it should, and otherwise tells its history. */
     public static Optional<String> complaint(
             Write write, boolean retried, Stores stores, long settle, Time time, BooleanSupplier stopping) {
-        Story story = new Story(write);
+        WriteHistory history = new WriteHistory(write);
         while (true) {
             boolean last = time.now() - write.answered() > settle;
             List<Reading> readings = Sweep.column(stores.round(false).read(List.of(write)), 0);
-            Set<Holding> held = EnumSet.noneOf(Holding.class);
+            Set<Presence> held = EnumSet.noneOf(Presence.class);
             for (int participant = 0; participant < readings.size(); participant++) {
-                held.add(readings.get(participant).holding());
-                story.add(stores.names().get(participant), readings.get(participant));
+                held.add(readings.get(participant).presence());
+                history.add(stores.names().get(participant), readings.get(participant));
             }
-            Standing standing = Standing.of(write.outcome(), retried, false, held);
-            if (standing == Standing.EVERYWHERE || standing == Standing.NOWHERE || stopping.getAsBoolean()) {
+            WriteStatus status = WriteStatus.of(write.outcome(), retried, false, held);
+            if (status == WriteStatus.EVERYWHERE || status == WriteStatus.NOWHERE || stopping.getAsBoolean()) {
                 return Optional.empty();
             } else if (last) {
-                return Optional.of(standing.key() + ": " + standing.evidence() + ".\n" + story.tell(""));
+                return Optional.of(status.key() + ": " + status.evidence() + ".\n" + history.describe(""));
             }
             time.pause(PAUSE_MILLIS);
         }

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** The participants as the checker sees them. They are numbered by their place in {@link #names}. */
 public interface Stores {
-    /** A {@link Trail} has room for no more. */
+    /** A {@link WriteState} has room for no more. */
     int MOST = 12;
 
     /** Reads that belong together: a listing is fetched once for all of them. */

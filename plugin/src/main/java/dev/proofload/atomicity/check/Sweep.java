@@ -1,5 +1,6 @@
 package dev.proofload.atomicity.check;
 
+import dev.proofload.stores.LongTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ public final class Sweep {
         void replay(Consumer<Write> reader);
     }
 
-    private final Casebook book;
+    private final CheckerState checkerState;
     private final History history;
     private final Time time;
     private List<Write> openWrites = new ArrayList<>();
@@ -26,17 +27,18 @@ public final class Sweep {
     private long lastChange;
     private boolean changed;
 
-    private Sweep(Casebook book, History history, Time time) {
-        this.book = book;
+    private Sweep(CheckerState checkerState, History history, Time time) {
+        this.checkerState = checkerState;
         this.history = history;
         this.time = time;
     }
 
-    public static Census run(Casebook book, History history, Time time) {
-        history.replay(write -> book.keep(write, book.trail(write).attempted(write.outcome())));
-        Sweep sweep = new Sweep(book, history, time);
+    public static SweepCounts run(CheckerState checkerState, History history, Time time) {
+        history.replay(
+                write -> checkerState.keep(write, checkerState.writeState(write).attempted(write.outcome())));
+        Sweep sweep = new Sweep(checkerState, history, time);
         boolean quiet = sweep.untilQuiet();
-        return new Census(book, sweep::eachWrite, quiet);
+        return new SweepCounts(checkerState, sweep::eachWrite, quiet);
     }
 
     static List<Reading> column(List<List<Reading>> readings, int index) {
@@ -50,7 +52,7 @@ public final class Sweep {
         round(this::eachWrite);
         lastChange = time.now();
         long began = lastChange;
-        long recovery = book.patience.recovery();
+        long recovery = checkerState.settleTimes.recovery();
         while (open > 0) {
             long now = time.now();
             long pause = Math.min(Math.min(recovery / 5, (now - began) / 4), lastChange + recovery - now);
@@ -62,7 +64,7 @@ public final class Sweep {
             } else if (started - lastChange >= recovery) {
                 return true;
             }
-            if (changed && open > 0 && started - began > book.patience.utmost()) {
+            if (changed && open > 0 && started - began > checkerState.settleTimes.utmost()) {
                 return false;
             }
         }
@@ -73,10 +75,10 @@ public final class Sweep {
     private void eachWrite(Consumer<Write> reader) {
         LongTable visited = new LongTable();
         history.replay(write -> {
-            Trail trail = book.trail(write);
-            if (!trail.isRetried()) {
+            WriteState writeState = checkerState.writeState(write);
+            if (!writeState.isRetried()) {
                 reader.accept(write);
-            } else if (write.outcome() == trail.outcome() && visited.get(write.identity()) == 0) {
+            } else if (write.outcome() == writeState.outcome() && visited.get(write.identity()) == 0) {
                 visited.put(write.identity(), 1);
                 reader.accept(write);
             }
@@ -84,14 +86,14 @@ public final class Sweep {
     }
 
     private void round(History writes) {
-        Stores.Round round = book.stores.round(true);
+        Stores.Round round = checkerState.stores.round(true);
         openWrites = new ArrayList<>();
         open = 0;
         changed = false;
         List<Write> chunk = new ArrayList<>();
         writes.replay(write -> {
-            if (book.trail(write).standing(book.participants) != Standing.EVERYWHERE
-                    && book.stores.tracers(write) > 0) {
+            if (checkerState.writeState(write).status(checkerState.participants) != WriteStatus.EVERYWHERE
+                    && checkerState.stores.tracers(write) > 0) {
                 chunk.add(write);
             }
             if (chunk.size() == CHUNK) {
@@ -99,20 +101,20 @@ public final class Sweep {
             }
         });
         read(round, chunk);
-        book.witness.open(open);
+        checkerState.checkListener.open(open);
     }
 
     private void read(Stores.Round round, List<Write> chunk) {
         List<List<Reading>> readings = chunk.isEmpty() ? List.of() : round.read(List.copyOf(chunk));
         for (int index = 0; index < chunk.size(); index++) {
             Write write = chunk.get(index);
-            Trail before = book.trail(write);
-            Trail after = book.observe(write, before, column(readings, index), lastChange, true);
-            book.keep(write, after);
-            for (int participant = 0; participant < book.participants; participant++) {
+            WriteState before = checkerState.writeState(write);
+            WriteState after = checkerState.observe(write, before, column(readings, index), lastChange, true);
+            checkerState.keep(write, after);
+            for (int participant = 0; participant < checkerState.participants; participant++) {
                 changed |= before.lastKnown(participant) != after.lastKnown(participant);
             }
-            if (after.standing(book.participants) != Standing.EVERYWHERE && ++open <= MOST_OPEN_IN_MEMORY) {
+            if (after.status(checkerState.participants) != WriteStatus.EVERYWHERE && ++open <= MOST_OPEN_IN_MEMORY) {
                 openWrites.add(write);
             }
         }

@@ -1,5 +1,9 @@
 package dev.proofload.atomicity.check;
 
+import dev.proofload.stores.LongTable;
+import dev.proofload.stores.Outcome;
+import dev.proofload.stores.read.Subject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,10 +28,11 @@ public record Write(
         long sent,
         long answered,
         Outcome outcome,
-        String answer) {
+        String answer)
+        implements Subject {
     public static final List<String> PLACEHOLDERS = List.of("id", "reference", "value", "user");
 
-    /** What a placeholder stands for; empty when this write has no such value. */
+    @Override
     public String named(String placeholder) {
         return switch (placeholder) {
             case "id" -> id;
@@ -36,6 +41,13 @@ public record Write(
             case "user" -> Integer.toString(user);
             default -> variables.getOrDefault(placeholder, "");
         };
+    }
+
+    @Override
+    public Map<String, Object> bindings() {
+        Map<String, Object> bindings = new HashMap<>(Map.of("variables", variables));
+        PLACEHOLDERS.forEach(name -> bindings.put(name, named(name)));
+        return bindings;
     }
 
     public String name() {

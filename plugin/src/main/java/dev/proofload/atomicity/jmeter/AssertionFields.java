@@ -1,13 +1,12 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.Mint;
-import dev.proofload.atomicity.OutcomeRules;
-import dev.proofload.atomicity.read.JsonSelector;
-import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.atomicity.read.ReaderTrial;
+import dev.proofload.expect.JsonSelector;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
+import dev.proofload.stores.IdGenerator;
+import dev.proofload.stores.OutcomeFields;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +20,6 @@ final class AssertionFields {
     static final String AT_ONCE = "at-once";
 
     private static final String TRACING = "Tracing";
-    private static final String OUTCOME = "Outcome";
     private static final String CHECKING = "Checking";
     private static final String FORMATS =
             " number has 15 digits, int fits 32 bits, and decimal looks like 21.3740598216645.";
@@ -48,8 +46,9 @@ final class AssertionFields {
                     "",
                     Parsers.optional(AssertionFields::finder))
             .under(TRACING);
-    static final Field<Mint.Format> ID_FORMAT = format("idFormat", "Made ids", "The form of a made id:");
-    static final Field<Mint.Format> VALUE_FORMAT = format("valueFormat", "Made values", "The form of a made value:");
+    static final Field<IdGenerator.Format> ID_FORMAT = format("idFormat", "Made ids", "The form of a made id:");
+    static final Field<IdGenerator.Format> VALUE_FORMAT =
+            format("valueFormat", "Made values", "The form of a made value:");
     static final Field<List<String>> TEMPLATES = names(
             "templates",
             "Templates to fill",
@@ -62,21 +61,6 @@ final class AssertionFields {
                     "While true, as from a variable, the user's last made id and value are used again.",
                     false)
             .under(TRACING);
-
-    static final Field<List<OutcomeRules.Code>> COMMIT_CODES = codes(
-            "commitCodes",
-            "Commit codes",
-            "Response codes that acknowledge a write, such as 200,201 or 2xx. Blank means the protocol's own success.",
-            "");
-    static final Field<Optional<Pattern>> COMMIT_TEXT = text(
-            "commitText", "Commit reply has", "A regular expression that an acknowledging reply must also contain.");
-    static final Field<List<OutcomeRules.Code>> ABORT_CODES = codes(
-            "abortCodes",
-            "Abort codes",
-            "Response codes that promise that nothing was written, such as 409, ABORTED or the SQL state 40001.",
-            "409");
-    static final Field<Optional<Pattern>> ABORT_TEXT = text(
-            "abortText", "Abort reply has", "A regular expression that makes a reply an abort, whatever its code.");
 
     static final Field<String> CHECK = Field.choice(
                     "check",
@@ -110,10 +94,10 @@ final class AssertionFields {
             TEMPLATES,
             KEEP,
             RETRY,
-            COMMIT_CODES,
-            COMMIT_TEXT,
-            ABORT_CODES,
-            ABORT_TEXT,
+            OutcomeFields.COMMIT_CODES,
+            OutcomeFields.COMMIT_TEXT,
+            OutcomeFields.ABORT_CODES,
+            OutcomeFields.ABORT_TEXT,
             CHECK,
             TRY_READERS,
             SETTLE,
@@ -128,7 +112,7 @@ final class AssertionFields {
             JsonSelector path = JsonSelector.of(text);
             return path::in;
         }
-        Pattern pattern = ParticipantFields.regex(text);
+        Pattern pattern = Parsers.regex(text);
         if (pattern.matcher("").groupCount() == 0) {
             throw Parsers.unexpected(text, "a JSON path such as $.id, or a regular expression with a group");
         }
@@ -138,24 +122,14 @@ final class AssertionFields {
         };
     }
 
-    private static Field<Mint.Format> format(String key, String label, String help) {
-        return Field.choice(key, label, help + FORMATS, Mint.Format.NUMBER, List.of(Mint.Format.values()))
+    private static Field<IdGenerator.Format> format(String key, String label, String help) {
+        return Field.choice(key, label, help + FORMATS, IdGenerator.Format.NUMBER, List.of(IdGenerator.Format.values()))
                 .under(TRACING);
     }
 
     private static Field<List<String>> names(String key, String label, String help) {
         return Field.of(key, label, help, "", Parsers.list(Parsers.required("a variable's name")))
                 .under(TRACING);
-    }
-
-    private static Field<List<OutcomeRules.Code>> codes(String key, String label, String help, String defaultText) {
-        return Field.of(key, label, help, defaultText, Parsers.list(OutcomeRules.Code::of))
-                .under(OUTCOME);
-    }
-
-    private static Field<Optional<Pattern>> text(String key, String label, String help) {
-        return Field.of(key, label, help, "", Parsers.optional(ParticipantFields::regex))
-                .under(OUTCOME);
     }
 
     private static Field<Duration> millis(String key, String label, String help, String defaultText) {

@@ -1,19 +1,20 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.Checking;
-import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.WriteChecker;
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.atomicity.read.ParticipantFields;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.FixedElement;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.RunningPlan;
-import dev.proofload.jmeter.StartValues;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.FixedElement;
+import dev.proofload.jmeter.element.InScope;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.jmeter.internals.RunningPlan;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
+import dev.proofload.stores.Outcome;
+import dev.proofload.stores.read.ParticipantFields;
 import java.util.List;
 import java.util.Optional;
 import org.apache.jmeter.assertions.Assertion;
@@ -21,7 +22,6 @@ import org.apache.jmeter.assertions.AssertionResult;
 import org.apache.jmeter.processor.PreProcessor;
 import org.apache.jmeter.samplers.SampleResult;
 import org.apache.jmeter.testelement.ThreadListener;
-import org.apache.jmeter.threads.JMeterContextService;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,7 @@ public final class AtomicCommitAssertion extends FixedElement
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable Writer writer;
-    private transient @Nullable Checking checking;
+    private transient @Nullable WriteChecker checker;
 
     private transient boolean atOnce;
     private transient boolean sampling;
@@ -41,7 +41,7 @@ public final class AtomicCommitAssertion extends FixedElement
     @Override
     @SuppressWarnings("ReferenceEquality") // Elements with equal settings are equal.
     public void prepare(Run run) {
-        Checkings checkings = Checkings.of(run);
+        WriteCheckers checkers = WriteCheckers.of(run);
         StartValues.check(this, AssertionFields.FORM);
         RunningPlan plan = RunningPlan.current();
         List<DeclaresParticipants> inScope = plan.all(DeclaresParticipants.class).stream()
@@ -54,7 +54,7 @@ public final class AtomicCommitAssertion extends FixedElement
                     && StartValues.areKnown(
                             this, AssertionFields.KEEP, AssertionFields.READ_RATE, AssertionFields.SWEEP_RATE)
                     && inScope.stream().allMatch(AtomicCommitAssertion::isSettled)) {
-                checkings.prepare(this, inScope);
+                checkers.prepare(this, inScope);
             }
         } catch (BadInputException e) {
             throw e.at('"' + getName() + '"');
@@ -75,7 +75,7 @@ public final class AtomicCommitAssertion extends FixedElement
         Writer current = writer;
         try {
             if (current == null) {
-                current = new Writer(RunBinding.current(), this);
+                current = new Writer(CurrentRun.current(), this);
                 atOnce = FieldValues.read(this, AssertionFields.CHECK).equals(AssertionFields.AT_ONCE);
 
                 writer = current;
@@ -83,8 +83,7 @@ public final class AtomicCommitAssertion extends FixedElement
             current.beforeSample();
             sampling = true;
         } catch (BadInputException e) {
-            RunBinding.current().refuse(e);
-            JMeterContextService.getContext().getThread().stop();
+            CurrentRun.refuseAndEndUser(e);
         }
     }
 
@@ -98,17 +97,17 @@ public final class AtomicCommitAssertion extends FixedElement
         sampling = false;
         try {
 
-            checking = checking != null
-                    ? checking
-                    : Checkings.of(RunBinding.current())
-                            .get(FieldValues.of(this), Scope.configs(DeclaresParticipants.class));
+            checker = checker != null
+                    ? checker
+                    : WriteCheckers.of(CurrentRun.current())
+                            .get(FieldValues.of(this), InScope.all(DeclaresParticipants.class));
         } catch (BadInputException e) {
-            RunBinding.current().refuse(e.at('"' + getName() + '"'));
+            CurrentRun.current().refuse(e.at('"' + getName() + '"'));
             return verdict.setResultForFailure(e.getMessage());
         }
         Write write = writer.afterSample(result);
-        checking.record(write);
-        Optional<String> complaint = atOnce ? checking.checkAtOnce(write, writer.repeated()) : Optional.empty();
+        checker.record(write);
+        Optional<String> complaint = atOnce ? checker.checkAtOnce(write, writer.repeated()) : Optional.empty();
         if (complaint.isPresent()) {
             return verdict.setResultForFailure(complaint.get());
         } else if (write.outcome() != Outcome.ACKNOWLEDGED && result.isSuccessful()) {

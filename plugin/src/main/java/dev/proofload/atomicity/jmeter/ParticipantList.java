@@ -1,12 +1,13 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.read.Declared;
-import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.atomicity.read.ParticipantsFile;
-import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.net.tls.TlsFields;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
-import dev.proofload.tls.TlsFields;
+import dev.proofload.stores.jmeter.DeclaredReaders;
+import dev.proofload.stores.read.DeclaredParticipant;
+import dev.proofload.stores.read.ParticipantFields;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,12 +52,12 @@ public final class ParticipantList extends ConfigTestElement implements NoConfig
     private static final long serialVersionUID = 1L;
 
     @Override
-    public List<Declared> declared() {
-        Map<String, String> shared = Participant.texts(this, SHARED);
+    public List<DeclaredParticipant> declared() {
+        Map<String, String> shared = DeclaredReaders.texts(this, SHARED);
         Map<String, String> ofUrls = new HashMap<>(shared);
         ofUrls.put(HEADERS.key(), FieldValues.text(this, HEADERS));
-        List<Declared> declared =
-                new ArrayList<>(Declared.ofUrls(FieldValues.text(this, READ_URLS), ofUrls, FieldValues.path("")));
+        List<DeclaredParticipant> declared = new ArrayList<>(
+                DeclaredParticipant.ofUrls(FieldValues.text(this, READ_URLS), ofUrls, FieldValues.path("")));
         String file = FieldValues.text(this, FILE);
         if (!file.isBlank()) {
             JMeterVariables variables = JMeterContextService.getContext().getVariables();

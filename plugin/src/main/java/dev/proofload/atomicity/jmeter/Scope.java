@@ -1,28 +1,15 @@
 package dev.proofload.atomicity.jmeter;
 
 import dev.proofload.atomicity.read.ReaderTrial;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunningPlan;
-import java.util.List;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.internals.RunningPlan;
 import org.apache.jmeter.testelement.TestPlan;
 import org.apache.jmeter.threads.JMeterContextService;
-import org.apache.jmeter.threads.JMeterThread;
-import org.apache.jmeter.threads.SamplePackage;
 import org.apache.jmeter.threads.SetupThreadGroup;
 
 /** What surrounds an element in the running plan. */
 final class Scope {
     private Scope() {}
-
-    /** Those of the calling user's sampler, nearest first. JMeter says so only once its pre-processors have run. */
-    static <T> List<T> configs(Class<T> type) {
-        SamplePackage current =
-                (SamplePackage) JMeterContextService.getContext().getVariables().getObject(JMeterThread.PACKAGE_OBJECT);
-        return current.getConfigs().stream()
-                .filter(type::isInstance)
-                .map(type::cast)
-                .toList();
-    }
 
     /** For {@code prepare}. Such a group may make what a reader needs: a table, a token or the store itself. */
     static boolean hasSetUpGroup() {
@@ -36,7 +23,7 @@ final class Scope {
 
     /** Ends the run, and the calling user before its first sample, if a reader failed its trial. */
     static void stopIfUnreadable() {
-        if (ReaderTrial.of(RunBinding.current()).stopIfFailed()) {
+        if (ReaderTrial.of(CurrentRun.current()).stopIfFailed()) {
             JMeterContextService.getContext().getThread().stop();
         }
     }

@@ -1,37 +1,43 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.Mint;
 import dev.proofload.atomicity.protocol.Coordinator;
+import dev.proofload.atomicity.protocol.DrivenParticipant;
 import dev.proofload.atomicity.protocol.DriverFields;
-import dev.proofload.atomicity.protocol.Target;
-import dev.proofload.atomicity.read.Declared;
 import dev.proofload.atomicity.read.ReaderTrial;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.RunningPlan;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.jmeter.UserNumber;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.UserNumber;
+import dev.proofload.jmeter.element.FormConfig;
+import dev.proofload.jmeter.element.InScope;
+import dev.proofload.jmeter.element.PerUser;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.jmeter.internals.RunningPlan;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
+import dev.proofload.stores.IdGenerator;
+import dev.proofload.stores.jmeter.DeclaredReaders;
+import dev.proofload.stores.read.DeclaredParticipant;
 import java.util.List;
-import org.apache.jmeter.config.ConfigTestElement;
-import org.apache.jmeter.engine.util.NoConfigMerge;
-import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
 /** The participant that the steps in its scope drive. Each user's copy holds that user's {@link Coordinator}. */
-public final class TwoPhaseConnection extends ConfigTestElement implements RunElement, NoConfigMerge, ThreadListener {
+public final class TwoPhaseConnection extends FormConfig {
     private static final long serialVersionUID = 1L;
 
-    private transient @Nullable Coordinator coordinator;
-    private transient @Nullable Target target;
+    private final transient PerUser<Coordinator> coordinator = perUser(this::newCoordinator, Coordinator::close);
+    private transient @Nullable DrivenParticipant target;
 
     @Override
-    public void prepare(Run run) {
+    public Form form() {
+        return DriverFields.FORM;
+    }
+
+    @Override
+    public void check(Run run) {
         if (StartValues.areKnown(this, DriverFields.FORM.fields().toArray(Field<?>[]::new))) {
-            try (Target checked = open(run, RunningPlan.current().inScopeOf(this, DeclaresParticipants.class))) {
+            try (DrivenParticipant checked =
+                    open(run, RunningPlan.current().inScopeOf(this, DeclaresParticipants.class))) {
                 if (!run.isRefused() && !Scope.hasSetUpGroup()) {
                     checked.tryReader(declared(), ReaderTrial.of(run), Scope::isStopped);
                 }
@@ -39,25 +45,31 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
         }
     }
 
-    Target target() {
+    DrivenParticipant target() {
         if (target == null) {
-            Run run = RunBinding.current();
-            List<DeclaresParticipants> readers = Scope.configs(DeclaresParticipants.class);
-            target = run.resource(Target.class, declared().toString(), () -> open(run, readers));
+            Run run = CurrentRun.current();
+            List<DeclaresParticipants> readers = InScope.all(DeclaresParticipants.class);
+            target = run.resource(DrivenParticipant.class, declared().toString(), () -> open(run, readers));
         }
         return target;
     }
 
     Coordinator coordinator() {
-        if (coordinator == null) {
-            Run run = RunBinding.current();
-            Mint mint = run.resource(Mint.class, "", () -> new Mint(run.share()));
-            Mint.Format ids = FieldValues.read(this, DriverFields.ID_FORMAT);
-            Mint.Format values = FieldValues.read(this, DriverFields.VALUE_FORMAT);
-            coordinator = new Coordinator(
-                    target().newDriver(), () -> mint.next(ids), () -> mint.next(values), UserNumber.amongAll(run) + 1);
-        }
-        return coordinator;
+        return coordinator.get();
+    }
+
+    private Coordinator newCoordinator() {
+        Run run = CurrentRun.current();
+        String grpc = fields().get(DriverFields.GRPC_TARGET).strip();
+        run.recorder().target(grpc.isEmpty() ? fields().get(DriverFields.JDBC_URL) : "grpc://" + grpc);
+        IdGenerator idGenerator = run.resource(IdGenerator.class, "", () -> new IdGenerator(run.share()));
+        IdGenerator.Format ids = fields().get(DriverFields.ID_FORMAT);
+        IdGenerator.Format values = fields().get(DriverFields.VALUE_FORMAT);
+        return new Coordinator(
+                target().newDriver(),
+                () -> idGenerator.next(ids),
+                () -> idGenerator.next(values),
+                UserNumber.amongAll(run) + 1);
     }
 
     @Override
@@ -65,20 +77,13 @@ public final class TwoPhaseConnection extends ConfigTestElement implements RunEl
         Scope.stopIfUnreadable();
     }
 
-    @Override
-    public void threadFinished() {
-        if (coordinator != null) {
-            coordinator.close();
-        }
+    private DeclaredParticipant declared() {
+        return DeclaredReaders.of(this, DriverFields.FORM.fields());
     }
 
-    private Declared declared() {
-        return new Declared(getName(), Participant.texts(this, DriverFields.FORM.fields()), FieldValues.path(""));
-    }
-
-    private Target open(Run run, List<DeclaresParticipants> readers) {
+    private DrivenParticipant open(Run run, List<DeclaresParticipants> readers) {
         try {
-            return new Target(
+            return new DrivenParticipant(
                     declared(),
                     readers.stream()
                             .flatMap(element -> element.declared().stream())

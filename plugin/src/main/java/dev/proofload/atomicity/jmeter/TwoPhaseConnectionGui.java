@@ -1,13 +1,7 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.protocol.DriverFields;
-import dev.proofload.jmeter.ElementGui;
-import dev.proofload.jmeter.Menu;
+import dev.proofload.jmeter.element.gui.ElementGui;
 
 public final class TwoPhaseConnectionGui extends ElementGui {
     private static final long serialVersionUID = 1L;
-
-    public TwoPhaseConnectionGui() {
-        super(Menu.CONFIG, DriverFields.FORM, TwoPhaseConnection::new);
-    }
 }

@@ -1,11 +1,11 @@
 package dev.proofload.atomicity.jmeter;
 
-import dev.proofload.atomicity.protocol.Referee;
 import dev.proofload.atomicity.protocol.Rule;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.StartValues;
+import dev.proofload.atomicity.protocol.RuleChecker;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.StartValues;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
@@ -48,12 +48,12 @@ public final class TwoPhaseProtocolAssertion extends AbstractTestElement impleme
 
     private static final long serialVersionUID = 1L;
 
-    private transient @Nullable Referee referee;
+    private transient @Nullable RuleChecker ruleChecker;
 
     @Override
     public void prepare(Run run) {
         if (StartValues.areKnown(this, RULES, SETTLE)) {
-            referee(run);
+            ruleChecker(run);
         }
     }
 
@@ -62,9 +62,9 @@ public final class TwoPhaseProtocolAssertion extends AbstractTestElement impleme
         AssertionResult verdict = new AssertionResult(getName());
         if (JMeterContextService.getContext().getCurrentSampler() instanceof TwoPhaseStep step) {
             step.take()
-                    .ifPresent(made -> referee(RunBinding.current())
+                    .ifPresent(made -> ruleChecker(CurrentRun.current())
                             .complaint(
-                                    made.exchange(), made.connection().target().reader())
+                                    made.answered(), made.connection().target().reader())
                             .ifPresent(complaint -> {
                                 made.connection().coordinator().abandon();
                                 verdict.setResultForFailure(complaint);
@@ -73,10 +73,10 @@ public final class TwoPhaseProtocolAssertion extends AbstractTestElement impleme
         return verdict;
     }
 
-    private Referee referee(Run run) {
-        if (referee == null) {
-            referee = new Referee(run, FieldValues.read(this, RULES), FieldValues.read(this, SETTLE));
+    private RuleChecker ruleChecker(Run run) {
+        if (ruleChecker == null) {
+            ruleChecker = new RuleChecker(run, FieldValues.read(this, RULES), FieldValues.read(this, SETTLE));
         }
-        return referee;
+        return ruleChecker;
     }
 }

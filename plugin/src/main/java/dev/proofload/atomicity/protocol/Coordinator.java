@@ -1,9 +1,9 @@
 package dev.proofload.atomicity.protocol;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.run.Daemons;
+import dev.proofload.concurrent.Daemons;
+import dev.proofload.stores.Outcome;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -21,7 +21,7 @@ public final class Coordinator implements AutoCloseable {
     private final Supplier<String> values;
     private final int user;
     private final Set<String> undecided = new LinkedHashSet<>();
-    private Exchange.Phase phase = Exchange.Phase.NONE;
+    private AnsweredAction.Phase phase = AnsweredAction.Phase.NONE;
     private Write write;
     private volatile boolean interrupted;
 
@@ -33,45 +33,48 @@ public final class Coordinator implements AutoCloseable {
         this.write = newWrite();
     }
 
-    /** Aborts what an earlier move left undecided, so that this is no part of the move's time. False skips the move. */
-    public boolean readyFor(Move move) {
+    /** Aborts what an earlier action left undecided, so that this is no part of the action's time. False skips the action. */
+    public boolean readyFor(CoordinatorAction action) {
         interrupted = false;
-        boolean begins = move == Move.PREPARE || move == Move.COMMIT_UNPREPARED;
+        boolean begins = action == CoordinatorAction.PREPARE || action == CoordinatorAction.COMMIT_UNPREPARED;
         if (begins) {
-            phase = Exchange.Phase.NONE;
+            phase = AnsweredAction.Phase.NONE;
             write = newWrite();
         }
-        undecided.removeIf(transaction -> (phase != Exchange.Phase.PREPARED || !transaction.equals(transaction()))
+        undecided.removeIf(transaction -> (phase != AnsweredAction.Phase.PREPARED || !transaction.equals(transaction()))
                 && abortQuietly(transaction)
                 && !interrupted);
-        return begins || (move == Move.PREPARE_RIVAL ? phase == Exchange.Phase.PREPARED : phase != Exchange.Phase.NONE);
+        return begins
+                || (action == CoordinatorAction.PREPARE_RIVAL
+                        ? phase == AnsweredAction.Phase.PREPARED
+                        : phase != AnsweredAction.Phase.NONE);
     }
 
-    public Exchange make(Move move) throws Exception {
-        Exchange.Phase before = phase;
-        phase = Exchange.Phase.NONE;
-        String transaction = move == Move.PREPARE_RIVAL ? transaction() + "-rival" : transaction();
-        boolean prepares = move == Move.PREPARE || move == Move.PREPARE_RIVAL;
+    public AnsweredAction make(CoordinatorAction action) throws Exception {
+        AnsweredAction.Phase before = phase;
+        phase = AnsweredAction.Phase.NONE;
+        String transaction = action == CoordinatorAction.PREPARE_RIVAL ? transaction() + "-rival" : transaction();
+        boolean prepares = action == CoordinatorAction.PREPARE || action == CoordinatorAction.PREPARE_RIVAL;
         if (prepares) {
             undecided.add(transaction);
         }
         Driver.Answer answer = prepares
-                ? driver.prepare(transaction, write, move == Move.PREPARE_RIVAL)
-                : move == Move.ABORT ? driver.abort(transaction) : driver.commit(transaction);
+                ? driver.prepare(transaction, write, action == CoordinatorAction.PREPARE_RIVAL)
+                : action == CoordinatorAction.ABORT ? driver.abort(transaction) : driver.commit(transaction);
         if (!prepares && answer.yes()) {
             undecided.remove(transaction);
         }
-        Exchange exchange = new Exchange(move, before, answer, write);
-        phase = exchange.after();
-        return exchange;
+        AnsweredAction answered = new AnsweredAction(action, before, answer, write);
+        phase = answered.after();
+        return answered;
     }
 
-    /** After a broken rule, the later moves on that write would only report the same fault under other names. */
+    /** After a broken rule, the later actions on that write would only report the same fault under other names. */
     public void abandon() {
-        phase = Exchange.Phase.NONE;
+        phase = AnsweredAction.Phase.NONE;
     }
 
-    /** Ends the move that is under way. */
+    /** Ends the action that is under way. */
     public void interrupt() {
         interrupted = true;
         driver.interrupt();
@@ -104,7 +107,7 @@ public final class Coordinator implements AutoCloseable {
         return new Write(id, id, values.get(), Map.of(), user, 0, now, now, Outcome.UNKNOWN, "");
     }
 
-    /** It is tried once, so that a dead participant does not slow every later move. */
+    /** It is tried once, so that a dead participant does not slow every later action. */
     private boolean abortQuietly(String transaction) {
         try {
             driver.abort(transaction);

@@ -1,14 +1,14 @@
 package dev.proofload.atomicity.protocol;
 
-import dev.proofload.atomicity.Mint;
-import dev.proofload.atomicity.read.Jdbc;
-import dev.proofload.atomicity.read.ParticipantFields;
 import dev.proofload.atomicity.read.ReaderTrial;
+import dev.proofload.net.tls.TlsFields;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
-import dev.proofload.tls.TlsFields;
+import dev.proofload.stores.IdGenerator;
+import dev.proofload.stores.read.Jdbc;
+import dev.proofload.stores.read.ParticipantFields;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,7 +19,8 @@ public final class DriverFields {
     private static final String GRPC = "Over gRPC";
     private static final String JDBC = "Over JDBC XA";
 
-    static final Field<String> GRPC_TARGET = line(GRPC, "grpcTarget", "Server", "The participant's host:port.", "");
+    public static final Field<String> GRPC_TARGET =
+            line(GRPC, "grpcTarget", "Server", "The participant's host:port.", "");
     static final Field<String> PROTO = line(GRPC, "grpcProto", "Proto file", "Blank asks the server by reflection.", "")
             .editedAs(Field.Editor.FILE);
     static final Field<String> IMPORT_PATH = line(GRPC, "grpcImportPath", "Import path", "Where its imports are.", "");
@@ -64,7 +65,7 @@ public final class DriverFields {
     static final Field<String> SERVER_NAME =
             line(GRPC, ParticipantFields.SERVER_NAME.key(), "Server name", ParticipantFields.SERVER_NAME.help(), "");
 
-    static final Field<String> JDBC_URL =
+    public static final Field<String> JDBC_URL =
             line(JDBC, "jdbcUrl", "JDBC URL", "The database. Add its driver with --lib.", "");
     static final Field<String> USER = line(JDBC, "user", "User", "The database's user.", "");
     static final Field<String> PASSWORD =
@@ -74,8 +75,8 @@ public final class DriverFields {
             line(JDBC, "writeSql", "Write", "Inserts {id} and {value} into a table in which the id is unique.", "");
     static final Field<String> READ_SQL = line(JDBC, "readSql", "Read", "Selects the value of {id}.", "");
 
-    public static final Field<Mint.Format> ID_FORMAT = format("idFormat", "Ids");
-    public static final Field<Mint.Format> VALUE_FORMAT = format("valueFormat", "Values");
+    public static final Field<IdGenerator.Format> ID_FORMAT = format("idFormat", "Ids");
+    public static final Field<IdGenerator.Format> VALUE_FORMAT = format("valueFormat", "Values");
 
     public static final Form FORM = new Form(
             "2PC Connection",
@@ -118,16 +119,15 @@ public final class DriverFields {
     }
 
     private static Field<Optional<Pattern>> pattern(String key, String label, String help) {
-        return Field.of(key, label, help, "", Parsers.optional(ParticipantFields::regex))
-                .under(GRPC);
+        return Field.of(key, label, help, "", Parsers.optional(Parsers::regex)).under(GRPC);
     }
 
-    private static Field<Mint.Format> format(String key, String label) {
+    private static Field<IdGenerator.Format> format(String key, String label) {
         return Field.choice(
                 key,
                 label,
                 "Their form, as in the Atomic Commit Assertion.",
-                Mint.Format.NUMBER,
-                List.of(Mint.Format.values()));
+                IdGenerator.Format.NUMBER,
+                List.of(IdGenerator.Format.values()));
     }
 }

@@ -1,11 +1,11 @@
 package dev.proofload.atomicity.protocol;
 
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.atomicity.read.GrpcServer;
-import dev.proofload.atomicity.read.Template;
 import dev.proofload.grpc.Reply;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Settings;
+import dev.proofload.stores.read.GrpcServer;
+import dev.proofload.stores.read.Template;
 import io.grpc.Status;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -37,8 +37,8 @@ final class GrpcDriver implements Driver {
     GrpcDriver(Settings connection, GrpcServer server) {
         this.server = server;
         methods = methods(connection);
-        prepare = Template.of(Target.template(connection, DriverFields.PREPARE_REQUEST, "value"));
-        decision = Template.of(Target.template(connection, DriverFields.DECISION_REQUEST, "transaction"));
+        prepare = Template.of(DrivenParticipant.template(connection, DriverFields.PREPARE_REQUEST, "value"));
+        decision = Template.of(DrivenParticipant.template(connection, DriverFields.DECISION_REQUEST, "transaction"));
         no = connection.get(DriverFields.NO);
     }
 

@@ -1,18 +1,19 @@
 package dev.proofload.atomicity.protocol;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Measures;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -22,6 +23,11 @@ public final class ProtocolSection implements Section {
     static final String BROKEN = "participant.broken.";
     static final String UNREADABLE = "participant.unreadable";
     static final String SHOWN = "participant.shown";
+
+    @Override
+    public Set<String> claims() {
+        return Set.of("participant");
+    }
 
     @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {

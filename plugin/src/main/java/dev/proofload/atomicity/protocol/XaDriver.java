@@ -1,9 +1,9 @@
 package dev.proofload.atomicity.protocol;
 
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.atomicity.read.Jdbc;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Settings;
+import dev.proofload.stores.read.Jdbc;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.XAConnection;
 import javax.sql.XADataSource;
@@ -60,13 +61,14 @@ final class XaDriver implements Driver {
         this.timeout = timeout;
     }
 
-    static Supplier<Driver> factory(Settings connection) {
+    static Supplier<Driver> factory(Settings connection, Consumer<Class<?>> loadsDriver) {
         Jdbc jdbc = new Jdbc(
                 connection.get(DriverFields.JDBC_URL),
                 connection.get(DriverFields.USER),
                 connection.get(DriverFields.PASSWORD));
         XADataSource source = jdbc.xaDataSource(connection.get(DriverFields.XA_DATA_SOURCE));
-        String sql = Target.template(connection, DriverFields.WRITE_SQL, "value");
+        loadsDriver.accept(source.getClass());
+        String sql = DrivenParticipant.template(connection, DriverFields.WRITE_SQL, "value");
         Duration timeout = connection.get(CommonParameters.TIMEOUT);
         try {
             source.setLoginTimeout((int) Math.max(1, timeout.toSeconds()));

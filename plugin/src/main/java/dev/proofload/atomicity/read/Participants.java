@@ -1,14 +1,19 @@
 package dev.proofload.atomicity.read;
 
-import dev.proofload.atomicity.check.Holding;
-import dev.proofload.atomicity.check.Patience;
+import dev.proofload.atomicity.check.Presence;
 import dev.proofload.atomicity.check.Reading;
+import dev.proofload.atomicity.check.SettleTimes;
 import dev.proofload.atomicity.check.Stores;
 import dev.proofload.atomicity.check.Write;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Numbers;
-import dev.proofload.run.Run;
+import dev.proofload.run.RunContext;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.stores.read.DeclaredParticipant;
+import dev.proofload.stores.read.ParticipantFields;
+import dev.proofload.stores.read.Query;
+import dev.proofload.stores.read.Reader;
+import dev.proofload.stores.read.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +40,8 @@ public final class Participants implements Stores, AutoCloseable {
      *
      * @param variables the placeholders that writes have beyond their own
      */
-    public static Participants open(List<Declared> all, List<String> variables, Rates rates, Run run) {
+    public static Participants open(
+            List<DeclaredParticipant> all, List<String> variables, Rates rates, RunContext run) {
         if (all.isEmpty() || all.size() > MOST) {
             throw new BadInputException(
                     "found " + Numbers.counted(all.size(), "participant") + ", expected 1 to " + MOST
@@ -43,19 +49,20 @@ public final class Participants implements Stores, AutoCloseable {
         }
         Participants participants = new Participants();
         Map<List<String>, String> asked = new HashMap<>();
-        for (Declared declared : all) {
+        for (DeclaredParticipant declared : all) {
             try {
                 declared.hideSecrets(run.secrets());
-                String twin = asked.put(declared.question(), declared.name());
-                if (twin != null) {
-                    throw new BadInputException("it is the same participant as \"" + twin + "\", and a store always"
-                            + " agrees with itself. Give each participant once, by its own address.");
+                String duplicate = asked.put(declared.question(), declared.name());
+                if (duplicate != null) {
+                    throw new BadInputException(
+                            "it is the same participant as \"" + duplicate + "\", and a store always"
+                                    + " agrees with itself. Give each participant once, by its own address.");
                 } else if (participants.names.contains(declared.name())) {
                     throw new BadInputException("another participant has this name. Give each a name of its own.");
                 }
                 List<Query> queries = Query.of(declared);
                 requireKnownPlaceholders(declared, queries, variables);
-                Source source = new Source(declared, queries, reader(declared, queries, run), rates, run);
+                Source source = new Source(declared, queries, Reader.open(declared, queries, run), rates, run);
                 participants.sources.add(source);
                 participants.names.add(source.name);
             } catch (BadInputException e) {
@@ -107,7 +114,7 @@ public final class Participants implements Stores, AutoCloseable {
         List<Failure> failures = new ArrayList<>();
         for (int index = 0; index < sources.size(); index++) {
             Reading reading = readings.get(index).get(0);
-            if (reading.holding() == Holding.UNREADABLE && canTrace(write, index)) {
+            if (reading.presence() == Presence.UNREADABLE && canTrace(write, index)) {
                 failures.add(new Failure(
                         names.get(index), reading.detail(), listing(index).isPresent()));
             }
@@ -116,9 +123,9 @@ public final class Participants implements Stores, AutoCloseable {
     }
 
     /** What the reads showed beyond the writes themselves. */
-    public List<Finding> findings(Patience patience) {
+    public List<Finding> findings(SettleTimes settleTimes) {
         return sources.stream()
-                .flatMap(source -> source.strays.finding(source.name, patience.recovery() / 2).stream())
+                .flatMap(source -> source.unknownTransactions.finding(source.name, settleTimes.recovery() / 2).stream())
                 .toList();
     }
 
@@ -127,17 +134,8 @@ public final class Participants implements Stores, AutoCloseable {
         sources.forEach(Source::close);
     }
 
-    private static Reader reader(Declared declared, List<Query> queries, Run run) {
-        ParticipantFields.FORM.fields().forEach(declared::get);
-        return switch (declared.get(ParticipantFields.TYPE)) {
-            case HTTP -> new HttpReader(declared, queries);
-            case GRPC -> new GrpcReader(declared, queries, run);
-            case JDBC -> new JdbcReader(declared);
-            case GROOVY -> new ScriptReader(declared);
-        };
-    }
-
-    private static void requireKnownPlaceholders(Declared declared, List<Query> queries, List<String> variables) {
+    private static void requireKnownPlaceholders(
+            DeclaredParticipant declared, List<Query> queries, List<String> variables) {
         List<String> known = Stream.of(Write.PLACEHOLDERS, List.of(Template.BATCH), variables)
                 .flatMap(List::stream)
                 .toList();

@@ -7,11 +7,14 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.proofload.expect.JsonSelector;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.NearMiss;
+import dev.proofload.stores.read.DeclaredParticipant;
+import dev.proofload.stores.read.ParticipantFields;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +51,7 @@ public final class ParticipantsFile {
      * @param shared settings for every participant that does not give its own
      * @param parameters what {@code ${name}} in a value stands for
      */
-    public static List<Declared> read(
+    public static List<DeclaredParticipant> read(
             Path file, Map<String, String> shared, Function<String, Optional<String>> parameters) {
         JsonNode root = parse(file, new Encoding(shared.getOrDefault(CommonParameters.ENCODING.key(), "")));
         try {
@@ -66,11 +69,11 @@ public final class ParticipantsFile {
                             .orElse(null))
                     .setDisableSubstitutionInValues(true)
                     .setEnableUndefinedVariableException(true);
-            List<Declared> declared = new ArrayList<>();
+            List<DeclaredParticipant> declared = new ArrayList<>();
             for (JsonNode entry : list) {
                 Map<String, String> texts = new HashMap<>(shared);
                 entry.fields().forEachRemaining(field -> texts.put(key(field.getKey()), text(field, values)));
-                declared.add(new Declared(
+                declared.add(new DeclaredParticipant(
                         texts.getOrDefault(NAME, "participant " + (declared.size() + 1)),
                         texts,
                         file.toAbsolutePath().resolveSibling("")));

@@ -1,14 +1,14 @@
 package dev.proofload.atomicity.read;
 
-import dev.proofload.atomicity.Mint;
-import dev.proofload.atomicity.check.Outcome;
 import dev.proofload.atomicity.check.Time;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.results.Finding;
-import dev.proofload.run.Daemons;
-import dev.proofload.run.Run;
+import dev.proofload.run.RunContext;
 import dev.proofload.settings.Field;
+import dev.proofload.stores.IdGenerator;
+import dev.proofload.stores.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,23 +41,23 @@ public final class ReaderTrial {
             .following("tryReaders")
             .whenMissing(WARN);
 
-    private final Run run;
+    private final RunContext run;
     private volatile @Nullable Finding reasonToStop;
 
-    private ReaderTrial(Run run) {
+    private ReaderTrial(RunContext run) {
         this.run = run;
     }
 
-    public static ReaderTrial of(Run run) {
+    public static ReaderTrial of(RunContext run) {
         return run.resource(ReaderTrial.class, "", () -> new ReaderTrial(run));
     }
 
     /** A write that is never sent. */
-    public Write madeUp(Mint.Format ids, Mint.Format values, List<String> variables) {
-        Mint mint = run.resource(Mint.class, "", () -> new Mint(run.share()));
-        String id = mint.next(ids);
+    public Write madeUp(IdGenerator.Format ids, IdGenerator.Format values, List<String> variables) {
+        IdGenerator idGenerator = run.resource(IdGenerator.class, "", () -> new IdGenerator(run.share()));
+        String id = idGenerator.next(ids);
         Map<String, String> kept = variables.stream().distinct().collect(Collectors.toMap(name -> name, name -> id));
-        return new Write(id, id, mint.next(values), kept, 1, 1, 0, 0, Outcome.UNKNOWN, "");
+        return new Write(id, id, idGenerator.next(values), kept, 1, 1, 0, 0, Outcome.UNKNOWN, "");
     }
 
     /**

@@ -1,16 +1,21 @@
 package dev.proofload.atomicity.read;
 
-import dev.proofload.atomicity.AtomicitySection;
-import dev.proofload.atomicity.check.Holding;
-import dev.proofload.atomicity.check.Outcome;
+import dev.proofload.atomicity.check.Presence;
 import dev.proofload.atomicity.check.Reading;
 import dev.proofload.atomicity.check.Stores;
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.results.MeasureName;
-import dev.proofload.run.Daemons;
-import dev.proofload.run.Meters;
-import dev.proofload.run.Run;
+import dev.proofload.concurrent.Daemons;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.run.RunContext;
+import dev.proofload.run.recorder.Meters;
 import dev.proofload.settings.Secrets;
+import dev.proofload.stores.Outcome;
+import dev.proofload.stores.read.DeclaredParticipant;
+import dev.proofload.stores.read.Entries;
+import dev.proofload.stores.read.ParticipantFields;
+import dev.proofload.stores.read.Query;
+import dev.proofload.stores.read.Reader;
+import dev.proofload.stores.read.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +56,7 @@ final class Source implements AutoCloseable {
     private final RateCap inSweep;
     private final Meters meters;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Daemons.named("participant"));
-    final Strays strays = new Strays();
+    final UnknownTransactions unknownTransactions = new UnknownTransactions();
     private volatile Stores.Listing listing;
     private volatile long restUntil;
 
@@ -70,9 +75,9 @@ final class Source implements AutoCloseable {
         }
     }
 
-    private record Answer(Found found, String failure, long started, long ended) {}
+    private record Answer(Entries found, String failure, long started, long ended) {}
 
-    Source(Declared declared, List<Query> queries, Reader reader, Participants.Rates rates, Run run) {
+    Source(DeclaredParticipant declared, List<Query> queries, Reader reader, Participants.Rates rates, RunContext run) {
         this.queries = queries;
         this.reader = reader;
         secrets = run.secrets();
@@ -87,23 +92,6 @@ final class Source implements AutoCloseable {
         inSweep = new RateCap(rates.inSweep());
         listing = new Stores.Listing(0, false, false, complete);
         count("sweep", 0);
-    }
-
-    /** Whether the text has the word, and not as a part of a longer one: "tx-12" does not name 1. */
-    static boolean names(String text, String word) {
-        for (int at = text.indexOf(word); at >= 0 && !word.isEmpty(); at = text.indexOf(word, at + 1)) {
-            if (!joins(text, at) && !joins(text, at + word.length())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean joins(String text, int index) {
-        return index > 0
-                && index < text.length()
-                && Character.isLetterOrDigit(text.charAt(index))
-                && Character.isLetterOrDigit(text.charAt(index - 1));
     }
 
     Optional<Query> queryFor(Write write) {
@@ -156,7 +144,8 @@ final class Source implements AutoCloseable {
                             .add(index);
                 } else {
                     long now = System.currentTimeMillis();
-                    readings[index] = new Reading(Holding.UNREADABLE, "the write lacks what its query needs", now, now);
+                    readings[index] =
+                            new Reading(Presence.UNREADABLE, "the write lacks what its query needs", now, now);
                 }
             }
             List<Runnable> waits = new ArrayList<>();
@@ -187,16 +176,16 @@ final class Source implements AutoCloseable {
         private Answer fetch(Query query, List<Write> writes) throws InterruptedException {
             for (int tries = purpose.tries; tries > 0 && !hasGivenUp(); tries--) {
                 (purpose == Purpose.LOAD ? besideLoad : inSweep).acquire();
-                meters.counter(AtomicitySection.READS).increment();
+                meters.counter(ReadMeasures.READS).increment();
                 count(purpose.counter, 1);
                 long started = System.currentTimeMillis();
-                Found found = new Found();
+                Entries found = new Entries();
                 try {
                     reader.fetch(query, writes, found);
                     failuresInARow.set(0);
                     return noted(query, new Answer(found, "", started, System.currentTimeMillis()));
                 } catch (Exception e) {
-                    fail(ExceptionUtils.getRootCauseMessage(e), 1);
+                    fail(Reader.describe(e), 1);
                 }
             }
             return failure();
@@ -204,17 +193,17 @@ final class Source implements AutoCloseable {
 
         /** The readers have timeouts of their own; this one ends the wait for a script, or for a reply that trickles. */
         private Answer await(Future<Answer> coming, Query query) {
-            long patience =
+            long settleTimes =
                     (query.mode() == Query.Mode.LISTING ? 10 : TRIES_IN_SWEEP) * timeoutMillis + 1000L * THREADS;
             try {
-                return coming.get(hasGivenUp() ? 0 : patience, TimeUnit.MILLISECONDS);
+                return coming.get(hasGivenUp() ? 0 : settleTimes, TimeUnit.MILLISECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new CancellationException("the read was interrupted");
             } catch (TimeoutException | CancellationException e) {
                 coming.cancel(true);
                 if (!hasGivenUp()) {
-                    fail("no complete answer within " + patience + " ms", FAILURES_THAT_END_A_ROUND);
+                    fail("no complete answer within " + settleTimes + " ms", FAILURES_THAT_END_A_ROUND);
                 }
             } catch (ExecutionException e) {
                 fail(ExceptionUtils.getRootCauseMessage(e), 1);
@@ -234,13 +223,13 @@ final class Source implements AutoCloseable {
 
         private Answer failure() {
             long now = System.currentTimeMillis();
-            return new Answer(new Found(), StringUtils.defaultIfEmpty(lastFailure, "no answer"), now, now);
+            return new Answer(new Entries(), StringUtils.defaultIfEmpty(lastFailure, "no answer"), now, now);
         }
     }
 
     private Answer noted(Query query, Answer answer) {
-        Found found = answer.found();
-        strays.read(found.transactions(), answer.ended());
+        Entries found = answer.found();
+        unknownTransactions.read(found.transactions(), answer.ended());
         if (query.mode() == Query.Mode.LISTING) {
             Stores.Listing before = listing;
             // A few entries fewer is the ordinary churn of a capped listing; half as many is a wipe.
@@ -254,19 +243,20 @@ final class Source implements AutoCloseable {
 
     private Reading reading(Answer answer, Query query, Write write) {
         if (!answer.failure().isEmpty()) {
-            return new Reading(Holding.UNREADABLE, answer.failure(), answer.started(), answer.ended());
+            return new Reading(Presence.UNREADABLE, answer.failure(), answer.started(), answer.ended());
         }
         for (String id : answer.found().transactions()) {
-            if (names(id, transaction.fillOrEmpty(write))) {
-                strays.traced(id);
-                return new Reading(Holding.PREPARED, "transaction " + id.strip(), answer.started(), answer.ended());
+            if (Entries.names(id, transaction.fillOrEmpty(write))) {
+                unknownTransactions.traced(id);
+                return new Reading(Presence.PREPARED, "transaction " + id.strip(), answer.started(), answer.ended());
             }
         }
-        return answer.found().about(write, query, expect.fillOrEmpty(write).strip(), answer.started(), answer.ended());
+        return EntryMatch.about(
+                answer.found(), write, query, expect.fillOrEmpty(write).strip(), answer.started(), answer.ended());
     }
 
     private void count(String kind, int reads) {
-        meters.counter(MeasureName.tagged(AtomicitySection.READS_OF + kind, "participant", name))
+        meters.counter(MeasureName.tagged(ReadMeasures.READS_OF + kind, "participant", name))
                 .add(reads);
     }
 }

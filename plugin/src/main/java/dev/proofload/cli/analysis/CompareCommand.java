@@ -1,21 +1,32 @@
 package dev.proofload.cli.analysis;
 
 import dev.proofload.cli.run.EncodingOption;
+import dev.proofload.importing.StoredResults;
+import dev.proofload.report.Trend;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.verdict.Side;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "compare",
-        description = "Puts runs side by side, each against the first, and tells a change from noise.")
+        description = {
+            "Puts runs side by side, each against the first, and tells a change from noise.",
+            "With three or more it also draws each label's trend, by date."
+        })
 public final class CompareCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "RUN",
@@ -51,6 +62,31 @@ public final class CompareCommand implements Callable<Integer> {
             sides.add(Comparing.side(
                     own.size() == 1 ? name : name + " and " + (own.size() - 1) + " more", own, encoding.get()));
         }
-        return comparing.show(sides, List.of(), out.create("comparison")).exitStatus();
+        List<Path> firstRuns =
+                repeats.stream().map(paths -> realPath(paths.get(0))).toList();
+        RunFolder folder = out.create("comparison");
+        Optional<Trend> trend = sides.size() < Trend.FEWEST_RUNS
+                ? Optional.empty()
+                : Optional.of(new Trend(sides, reports(sides, firstRuns, folder)));
+        return comparing.show(sides, List.of(), trend, folder).exitStatus();
+    }
+
+    /** Making the folder may move {@code latest}, so the runs are known by their real paths. */
+    private static Map<String, String> reports(List<Side> sides, List<Path> runs, RunFolder from) {
+        Map<String, String> reports = new HashMap<>();
+        Path here = realPath(from.path());
+        for (int at = 0; at < sides.size(); at++) {
+            String name = sides.get(at).name();
+            StoredResults.folderOf(runs.get(at))
+                    .map(RunFolder::html)
+                    .filter(report -> Files.exists(report) && Objects.equals(report.getRoot(), here.getRoot()))
+                    .ifPresent(
+                            report -> reports.put(name, here.relativize(report).toString()));
+        }
+        return reports;
+    }
+
+    private static Path realPath(Path path) {
+        return Files.isDirectory(path) ? Failable.call(path::toRealPath) : path;
     }
 }

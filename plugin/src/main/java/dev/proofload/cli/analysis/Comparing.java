@@ -2,12 +2,13 @@ package dev.proofload.cli.analysis;
 
 import dev.proofload.importing.StoredResults;
 import dev.proofload.report.ComparisonFiles;
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
+import dev.proofload.report.Trend;
 import dev.proofload.results.Metric;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Parsers;
@@ -16,10 +17,12 @@ import dev.proofload.verdict.Comparison;
 import dev.proofload.verdict.Judge;
 import dev.proofload.verdict.Limits;
 import dev.proofload.verdict.Side;
+import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Option;
@@ -67,13 +70,37 @@ final class Comparing {
                 .filter(limit -> repeats.size() == 1
                         || Limits.parse(limit).get(0).metric().unit() != Metric.Unit.PER_SECOND)
                 .toList();
-        return new Side(name, Judge.judge(info.withLimits(limits), together), seconds, runs);
+        Summary summary = Judge.judge(info.withLimits(limits), together);
+        // Judging opens every histogram of the timeline, and a year of nightly runs is held at once.
+        together.timeline().points().forEach(point -> point.slice().tally().pack());
+        Side whole = new Side(name, summary, seconds, runs);
+        return together.faults().isEmpty() ? whole : outsideFaults(whole, repeats, encoding);
     }
 
-    Verdict show(List<Side> sides, List<Block> runs, RunFolder folder) {
+    /** Where a recovery ends is known only afterwards, so each run is read again. */
+    private static Side outsideFaults(Side whole, List<Path> repeats, Encoding encoding) {
+        Slice compared = new Slice();
+        double seconds = 0;
+        List<Batches> runs = new ArrayList<>();
+        for (Path run : repeats) {
+            Aggregate alone = new Aggregate();
+            Batches batches = new Batches();
+            StoredResults.of(run, encoding).read(alone::add);
+            seconds += alone.faults().read(false).undisturbed().seconds();
+            StoredResults.of(run, encoding).read(interval -> {
+                if (!interval.warmUp() && !alone.faults().leavesOut(interval)) {
+                    batches.andThen(compared::add).accept(interval);
+                }
+            });
+            runs.add(batches);
+        }
+        return new Side(whole.name(), whole.summary(), whole.seconds(), runs, compared.tally(), seconds);
+    }
+
+    Verdict show(List<Side> sides, List<Block> runs, Optional<Trend> trend, RunFolder folder) {
         Comparison comparison = Comparison.of(sides, tolerance());
-        System.out.print(ComparisonFiles.console(comparison));
-        OutFolder.writeReport(folder, () -> ComparisonFiles.write(comparison, runs, folder));
+        System.out.print(ComparisonFiles.console(comparison, trend));
+        OutFolder.writeReport(folder, () -> ComparisonFiles.write(comparison, runs, trend, folder));
         return comparison.verdict();
     }
 }

@@ -1,7 +1,7 @@
 package dev.proofload.cli.analysis;
 
 import dev.proofload.cli.run.PlanRunner;
-import dev.proofload.results.RunFolder;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

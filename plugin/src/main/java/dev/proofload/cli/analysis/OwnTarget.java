@@ -1,7 +1,7 @@
 package dev.proofload.cli.analysis;
 
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Server;
+import dev.proofload.process.Child;
+import dev.proofload.process.Server;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import java.io.IOException;

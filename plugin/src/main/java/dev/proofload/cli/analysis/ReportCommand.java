@@ -1,14 +1,14 @@
 package dev.proofload.cli.analysis;
 
 import dev.proofload.cli.run.EncodingOption;
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.importing.StoredResults;
 import dev.proofload.report.ConsoleReport;
 import dev.proofload.report.Reports;
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Printable;
-import dev.proofload.results.RunFolder;
 import dev.proofload.results.RunInfo;
-import dev.proofload.run.Daemons;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Parsers;
 import dev.proofload.settings.Secrets;
@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -66,6 +67,9 @@ public final class ReportCommand implements Callable<Integer> {
     EncodingOption encoding = new EncodingOption();
 
     @Mixin
+    JepsenOption jepsen = new JepsenOption();
+
+    @Mixin
     OutFolder out = new OutFolder();
 
     @Override
@@ -80,13 +84,20 @@ public final class ReportCommand implements Callable<Integer> {
         Duration pause = seconds("--longest-pause", longestPause, 1);
         Daemons.named("preload").newThread(Reports::preload).start();
         Aggregate aggregate = new Aggregate();
-        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat, encoding.get(), pause).read(aggregate::add);
+        Optional<RunFolder> oneRun = StoredResults.folderOf(paths.get(0)).filter(folder -> paths.size() == 1);
+        Recheck recheck = new Recheck(aggregate);
+        RunInfo stored = new StoredResults(paths, leftOut, timestampFormat, encoding.get(), pause)
+                .read(oneRun.isPresent() ? recheck::add : aggregate::add);
+        oneRun.ifPresent(recheck::check);
+        Limits.requireKnown(
+                added, aggregate.whole().tally().measures().counters().keySet());
         Summary summary = Judge.judge(
                 stored.withLimits(Stream.concat(stored.limits().stream(), added.stream())
                         .distinct()
                         .toList()),
                 aggregate);
         RunFolder folder = out.create(stored.plan() + "-report");
+        jepsen.export(oneRun);
         System.out.print(ConsoleReport.render(summary));
         OutFolder.writeReport(folder, () -> Reports.write(summary, folder));
         return summary.exitStatus();

@@ -1,19 +1,19 @@
 package dev.proofload.cli.analysis;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.proofload.cli.EngineOptions;
-import dev.proofload.cli.PlanOptions;
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Home;
+import dev.proofload.cli.options.EngineOptions;
+import dev.proofload.cli.options.PlanOptions;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.PreparedPlan;
 import dev.proofload.cli.run.RunOutcome;
 import dev.proofload.cli.run.RunRequest;
+import dev.proofload.fork.JMeterLauncher;
 import dev.proofload.importing.StoredResults;
+import dev.proofload.process.Child;
+import dev.proofload.process.Home;
 import dev.proofload.report.ConsoleReport;
-import dev.proofload.results.Block;
-import dev.proofload.results.RunFolder;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Encoding;
 import dev.proofload.settings.Secrets;
@@ -25,6 +25,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -46,7 +47,7 @@ public final class SweepCommand implements Callable<Integer> {
             Verdict.INCONCLUSIVE.exitStatus(),
             Verdict.PASS.exitStatus());
 
-    @Parameters(paramLabel = "PLAN", description = "A shipped plan's name, or the path of any .jmx.")
+    @Parameters(paramLabel = "PLAN", description = "A shipped plan's name, or the path of any .yaml or .jmx.")
     String plan = "";
 
     @Option(
@@ -131,7 +132,9 @@ public final class SweepCommand implements Callable<Integer> {
         List<Integer> statuses =
                 new ArrayList<>(outcomes.stream().map(RunOutcome::exitStatus).toList());
         if (!sides.isEmpty()) {
-            statuses.add(comparing.show(sides, List.of(runs), folder).exitStatus());
+            statuses.add(comparing
+                    .show(sides, List.of(runs), Optional.empty(), folder)
+                    .exitStatus());
         }
         return GRAVEST_FIRST.stream().filter(statuses::contains).findFirst().orElse(Verdict.BAD_INPUT_STATUS);
     }

@@ -3,7 +3,7 @@ package dev.proofload.cli.demo;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The content of demos.json; docs/commands.md describes the format. Whatever the file leaves out is empty.
+ * The content of demos.json; docs/reference/demos.md describes the format. Whatever the file leaves out is empty.
  *
  * @param smoke the parameters of every smoke run
  */

@@ -1,6 +1,6 @@
 package dev.proofload.cli.demo;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.proofload.cli.demo;
 
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.Ports;
-import dev.proofload.cli.process.Server;
+import dev.proofload.process.Child;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
+import dev.proofload.process.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -2,8 +2,10 @@ package dev.proofload.cli.launch;
 
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.LaunchParameters;
-import dev.proofload.jmeter.plan.PlanFile;
+import dev.proofload.http.jmeter.GeneralProxy;
+import dev.proofload.plan.PlanFile;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.EnvironmentNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -61,12 +63,13 @@ public final class Launch {
         APPLIED.clear();
         Optional<BadInputException> problem = Optional.empty();
         try {
-            Optional<MavenHandover> maven = MavenHandover.named(JMeterUtils.getProperty(MavenHandover.PROPERTY));
+            Optional<MavenFiles> maven = MavenFiles.named(JMeterUtils.getProperty(MavenFiles.PROPERTY));
             if (maven.isPresent() && planFile().isPresent()) {
                 maven.get().apply(new PlanFile(planFile().get()), environment, Launch::set);
-            } else if (JMeterUtils.getPropDefault("proofload.environment", true)) {
+            } else if (JMeterUtils.getPropDefault(EnvironmentNames.IS_READ, true)) {
                 applyEnvironment(environment);
             }
+            GeneralProxy.tellJMeter();
         } catch (BadInputException e) {
             problem = Optional.of(e);
         }

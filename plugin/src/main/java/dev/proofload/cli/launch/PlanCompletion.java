@@ -1,13 +1,13 @@
 package dev.proofload.cli.launch;
 
 import com.google.common.collect.Maps;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunOutput;
-import dev.proofload.jmeter.RunningPlan;
 import dev.proofload.jmeter.VerdictListener;
-import dev.proofload.jmeter.plan.PlanEdits;
-import dev.proofload.jmeter.plan.PlanFile;
-import dev.proofload.jmeter.plan.PlanLoader;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RunOutput;
+import dev.proofload.jmeter.internals.RunningPlan;
+import dev.proofload.plan.PlanEdits;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.plan.PlanLoader;
 import dev.proofload.settings.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,16 +45,16 @@ final class PlanCompletion implements TestStateListener {
             listener.setRunningVersion(true);
             listener.testStarted();
         });
-        badParameter.ifPresent(RunBinding.current()::refuse);
+        badParameter.ifPresent(CurrentRun.current()::refuse);
         try {
             PlanLoader.requireIncludedPlans(tree);
-            if (!tree.isEmpty() && RunBinding.current().isSmoke()) {
+            if (!tree.isEmpty() && CurrentRun.current().isSmoke()) {
                 Launch.planFile()
                         .ifPresent(file -> PlanEdits.shrinkForSmoke(
                                 tree, new PlanFile(file), Maps.fromProperties(JMeterUtils.getJMeterProperties())));
             }
         } catch (BadInputException e) {
-            RunBinding.current().refuse(e);
+            CurrentRun.current().refuse(e);
         }
     }
 

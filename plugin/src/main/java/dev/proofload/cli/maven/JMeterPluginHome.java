@@ -2,10 +2,10 @@ package dev.proofload.cli.maven;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.proofload.cli.engine.JMeterInstall;
-import dev.proofload.cli.launch.MavenHandover;
-import dev.proofload.cli.process.Home;
-import dev.proofload.jmeter.RunBinding;
+import dev.proofload.cli.launch.MavenFiles;
+import dev.proofload.fork.JMeterInstall;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,7 +44,7 @@ record JMeterPluginHome(Path root, int plansRun) {
     }
 
     /** @param libraries among them Groovy's modules and jmeter-prometheus-plugin, as Proofload's own home has them */
-    void prepare(MavenHandover handover, List<Path> libraries) throws IOException {
+    void prepare(MavenFiles mavenFiles, List<Path> libraries) throws IOException {
         JMeterInstall install = checked();
         for (Path jar : libraries) {
             if (jar.getFileName().toString().startsWith("jmeter-prometheus-plugin") && !install.hasPrometheusPlugin()) {
@@ -54,8 +54,8 @@ record JMeterPluginHome(Path root, int plansRun) {
         }
         // The project's own properties move into the first file, so that the build's can be the second.
         Properties properties = install.properties();
-        properties.setProperty("user.properties", handover.userProperties().toString());
-        properties.setProperty(MavenHandover.PROPERTY, handover.folder().toString());
+        properties.setProperty("user.properties", mavenFiles.userProperties().toString());
+        properties.setProperty(MavenFiles.PROPERTY, mavenFiles.folder().toString());
         // JMeter's shutdown port listens on every interface and asks for no password.
         properties.putIfAbsent("jmeterengine.nongui.port", "0");
         try (OutputStream out = Files.newOutputStream(root.resolve("bin/jmeter.properties"))) {
@@ -73,7 +73,7 @@ record JMeterPluginHome(Path root, int plansRun) {
         }
         if (install.installedPlugins().isEmpty()) {
             throw new BadInputException("The JMeter of jmeter-maven-plugin lacks Proofload. Give it <jmeterExtensions>"
-                    + "<artifact>dev.proofload:proofload-plugin:" + RunBinding.version()
+                    + "<artifact>dev.proofload:proofload-plugin:" + CurrentRun.version()
                     + "</artifact></jmeterExtensions>.");
         }
         return install;

@@ -2,15 +2,18 @@ package dev.proofload.cli.maven;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.Columns;
-import dev.proofload.cli.launch.MavenHandover;
-import dev.proofload.cli.process.Home;
+import dev.proofload.cli.launch.MavenFiles;
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.RunOutcome;
-import dev.proofload.jmeter.RemoteStartGuard;
+import dev.proofload.jmeter.binding.RemoteStartGuard;
+import dev.proofload.plan.PlanFormats;
+import dev.proofload.process.Home;
 import dev.proofload.report.Reports;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.RunFolder;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Encoding;
+import dev.proofload.settings.yaml.YamlReader;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -23,8 +26,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -32,11 +37,13 @@ import org.apache.commons.lang3.StringUtils;
  * this build started count, so no earlier summary can stand in for one. For one thread.
  */
 public final class MavenBuild implements AutoCloseable {
+    private static final Pattern YAML_PLAN = Pattern.compile("(?m)^proofload *:");
+
     private final Path target;
     private final Path results;
     private final Map<String, String> userProperties;
     private Optional<ShippedPlans> shipped = Optional.empty();
-    private Optional<MavenHandover> handover = Optional.empty();
+    private Optional<MavenFiles> mavenFiles = Optional.empty();
     private List<Path> homes = List.of();
 
     /** @param userProperties every {@code -D} */
@@ -67,10 +74,10 @@ public final class MavenBuild implements AutoCloseable {
             throw new BadInputException("jmeter-maven-plugin has configured no JMeter in this build. Its configure goal"
                     + " must come before Proofload's prepare goal, and its jmeter goal after it.");
         }
-        handover.ifPresent(MavenHandover::delete);
-        handover = Optional.of(MavenHandover.create(given(workingFolder)));
+        mavenFiles.ifPresent(MavenFiles::delete);
+        mavenFiles = Optional.of(MavenFiles.create(given(workingFolder)));
         for (JMeterPluginHome home : unused) {
-            home.prepare(handover.get(), libraries);
+            home.prepare(mavenFiles.get(), libraries);
         }
         homes = unused.stream().map(JMeterPluginHome::root).toList();
         // The configure goal points this at JMeter's bin, which would mislead the plugins of later modules.
@@ -79,14 +86,40 @@ public final class MavenBuild implements AutoCloseable {
         FileUtils.deleteDirectory(target.resolve("jmeter/testFiles").toFile());
     }
 
+    /** Puts each YAML plan in this folder, as a {@code .jmx}, where the jmeter goal will run it. Call after {@link #prepare}. */
+    public void addYamlPlans(Path folder) throws IOException {
+        if (shipped.isPresent() || !Files.isDirectory(folder)) {
+            return;
+        }
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(folder)) {
+            files = all.filter(YamlReader::isYaml)
+                    .filter(Files::isRegularFile)
+                    .sorted()
+                    .toList();
+        }
+        for (Path file : files) {
+            // Steps to include and schemas are YAML too.
+            if (YAML_PLAN.matcher(Encoding.OF_PLANS.read(file)).find()) {
+                Path jmx = Path.of(FilenameUtils.removeExtension(file.toString()) + ".jmx");
+                Path copy = target.resolve("jmeter/testFiles").resolve(folder.relativize(jmx));
+                if (Files.exists(jmx) || Files.exists(copy)) {
+                    throw new BadInputException(
+                            file + " has the name of another plan beside it. Rename or remove one of them.");
+                }
+                PlanFormats.write(copy, PlanFormats.jmxOf(file));
+            }
+        }
+    }
+
     /** Prints the table of verdicts, and returns why the build must fail, if it must. */
     public Optional<String> judge(PrintStream console) throws IOException {
-        if (shipped.isEmpty() && handover.isEmpty()) {
+        if (shipped.isEmpty() && mavenFiles.isEmpty()) {
             return Optional.of("There is no run to judge. Proofload's prepare goal must run in the same build, before"
                     + " jmeter-maven-plugin's jmeter goal.");
         }
-        List<MavenHandover.Started> started =
-                handover.isPresent() ? handover.get().started() : List.of();
+        List<MavenFiles.Started> started =
+                mavenFiles.isPresent() ? mavenFiles.get().started() : List.of();
         List<RunOutcome> outcomes = outcomes(started);
         print(outcomes, console);
         int plansRun = JMeterPluginHome.listedIn(config()).stream()
@@ -115,9 +148,9 @@ public final class MavenBuild implements AutoCloseable {
                         : ""));
     }
 
-    private MavenHandover.Given given(Path workingFolder) {
+    private MavenFiles.Given given(Path workingFolder) {
         if (shipped.isPresent()) {
-            return new MavenHandover.Given(
+            return new MavenFiles.Given(
                     workingFolder.toString(),
                     results.toString(),
                     Map.of(),
@@ -135,14 +168,14 @@ public final class MavenBuild implements AutoCloseable {
                     + " run among Proofload's engines. Use \"proofload run PLAN --engines HOST:PORT,...\".");
         }
         Path base = out.isEmpty() ? results : workingFolder.resolve(out);
-        return new MavenHandover.Given(workingFolder.toString(), base.toString(), parameters, Map.of());
+        return new MavenFiles.Given(workingFolder.toString(), base.toString(), parameters, Map.of());
     }
 
-    private List<RunOutcome> outcomes(List<MavenHandover.Started> started) {
+    private List<RunOutcome> outcomes(List<MavenFiles.Started> started) {
         // A plan that was prepared counts even if its JMeter never came.
-        Stream<MavenHandover.Started> expected = shipped.stream()
+        Stream<MavenFiles.Started> expected = shipped.stream()
                 .flatMap(plans -> plans.prepared().entrySet().stream())
-                .map(plan -> new MavenHandover.Started(
+                .map(plan -> new MavenFiles.Started(
                         plan.getKey(), Objects.requireNonNull(plan.getValue().get("proofload.out"))));
         // jmeter-maven-plugin fails the build itself when JMeter ends with another status than 0.
         Stream<RunOutcome> forked = Stream.concat(started.stream(), expected)
@@ -169,7 +202,8 @@ public final class MavenBuild implements AutoCloseable {
                     (Files.exists(report) ? report : outcome.folder().path()).toString());
         }
         Path index = Files.createDirectories(results).resolve("index.html");
-        Reports.writeIndex(index, outcomes.stream().allMatch(RunOutcome::passed), RunOutcome.table(outcomes, results));
+        Reports.writeIndex(
+                index, outcomes.stream().filter(RunOutcome::passed).count(), RunOutcome.table(outcomes, results));
         console.printf("%n%s%nAll reports: %s%n", table, index);
     }
 
@@ -181,8 +215,8 @@ public final class MavenBuild implements AutoCloseable {
     @Override
     public void close() {
         shipped.ifPresent(ShippedPlans::close);
-        handover.ifPresent(MavenHandover::delete);
+        mavenFiles.ifPresent(MavenFiles::delete);
         shipped = Optional.empty();
-        handover = Optional.empty();
+        mavenFiles = Optional.empty();
     }
 }

@@ -1,15 +1,15 @@
 package dev.proofload.cli.maven;
 
 import dev.proofload.cli.demo.DemoCatalog;
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.cli.process.Home;
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.PlanRunner;
 import dev.proofload.cli.run.Plans;
 import dev.proofload.cli.run.RunOutcome;
 import dev.proofload.cli.run.RunRequest;
-import dev.proofload.jmeter.RemoteStartGuard;
-import dev.proofload.results.RunFolder;
+import dev.proofload.fork.JMeterLauncher;
+import dev.proofload.jmeter.binding.RemoteStartGuard;
+import dev.proofload.process.Home;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import java.io.FileOutputStream;
 import java.io.IOException;

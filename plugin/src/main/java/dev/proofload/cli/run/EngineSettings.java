@@ -1,10 +1,10 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.cli.remote.EngineAddress;
-import dev.proofload.cli.remote.RmiSockets;
-import dev.proofload.cli.remote.RmiTls;
-import dev.proofload.cli.remote.controller.ControllerMain;
-import dev.proofload.jmeter.RemoteStartGuard;
+import dev.proofload.distributed.EngineAddress;
+import dev.proofload.distributed.RmiSockets;
+import dev.proofload.distributed.RmiTls;
+import dev.proofload.distributed.controller.ControllerMain;
+import dev.proofload.jmeter.binding.RemoteStartGuard;
 import dev.proofload.settings.BadInputException;
 import java.io.File;
 import java.util.List;
@@ -27,9 +27,9 @@ final class EngineSettings {
             throw e.at("--engines");
         }
         try {
-            RmiSockets.patience(given);
+            RmiSockets.engineTimeout(given);
         } catch (BadInputException e) {
-            throw e.at("Parameter " + RmiSockets.PATIENCE.parameter());
+            throw e.at("Parameter " + RmiSockets.ENGINE_TIMEOUT.parameter());
         }
         for (EngineAddress engine : engines) {
             if (usesDemo && !engine.host().isLoopbackAddress()) {

@@ -1,5 +1,8 @@
 package dev.proofload.cli.run;
 
+import static dev.proofload.settings.EnvironmentNames.PREFIX;
+import static dev.proofload.settings.EnvironmentNames.variableFor;
+
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Encoding;
@@ -10,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.text.CaseUtils;
@@ -18,7 +20,6 @@ import org.apache.commons.text.CaseUtils;
 /** What the user gave for a plan's parameters. -J wins over the files, a later file over an earlier, and all over the environment. */
 public record GivenParameters(
         Map<String, String> commandLine, Map<Path, Map<String, String>> files, Map<String, String> environment) {
-    private static final String PREFIX = "PROOFLOAD_";
 
     /** The launcher's own variable. */
     private static final String PLANS_FOLDER = PREFIX + "PLANS_FOLDER";
@@ -32,15 +33,6 @@ public record GivenParameters(
                 new Encoding(commandLine.getOrDefault(parameter, environment.getOrDefault(variableFor(parameter), "")));
         files.forEach(file -> contents.put(file, read(file, encoding)));
         return new GivenParameters(commandLine, contents, environment);
-    }
-
-    /** PROOFLOAD_THREAD_COUNT for threadCount. */
-    public static String variableFor(String parameter) {
-        return PREFIX
-                + parameter
-                        .replaceAll("([a-z0-9])([A-Z])", "$1_$2")
-                        .replaceAll("\\W", "_")
-                        .toUpperCase(Locale.ROOT);
     }
 
     /** All values by name; {@code knownNames} tell how an environment variable's parameter is spelt. */

@@ -1,6 +1,6 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.jmeter.plan.PlanFile;
+import dev.proofload.plan.PlanFile;
 import dev.proofload.settings.BadInputException;
 import java.io.PrintStream;
 import java.nio.file.Path;

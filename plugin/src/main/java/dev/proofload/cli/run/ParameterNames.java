@@ -1,12 +1,15 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.jmeter.RunExtension;
-import dev.proofload.jmeter.plan.PlanFile;
-import dev.proofload.jmeter.plan.PropertyReads;
+import dev.proofload.faults.jmeter.FaultsFile;
+import dev.proofload.http.SharedFields;
+import dev.proofload.jmeter.binding.RunExtension;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.plan.PropertyReads;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.NearMiss;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +20,9 @@ import java.util.stream.Stream;
 /** The names that mean something to one plan. JMeter ignores any other in silence. */
 public final class ParameterNames {
     private static final Pattern OUR_LOAD_ELEMENT = Pattern.compile("dev\\.proofload\\.(?!jmeter\\.VerdictListener).*");
+
+    private static final Pattern HTTP_ELEMENT =
+            Pattern.compile("dev\\.proofload\\.(http\\..*|.*\\.HttpRequestSampler|.*\\.VaadinSession)");
 
     private final PlanFile plan;
     private final PropertyReads reads;
@@ -30,6 +36,15 @@ public final class ParameterNames {
         parameters.addAll(reads.names());
         parameters.addAll(demoSettings);
         commonTo(plan).forEach(field -> parameters.add(field.parameter()));
+        ofHttpIn(plan).forEach(field -> parameters.add(field.parameter()));
+    }
+
+    /** Adds the names that the run's faults file reads. Throws {@link BadInputException} for one that cannot be used. */
+    void readFaultsFile(GivenParameters given, Path workingFolder) {
+        String file = given.merged(parameters).getOrDefault(FaultsFile.FIELD.parameter(), "");
+        if (!file.isBlank()) {
+            parameters.addAll(FaultsFile.parametersIn(FaultsFile.read(workingFolder, file)));
+        }
     }
 
     /** The common parameters that a plan takes without naming them. Any plan gets the verdict listener's. */
@@ -38,6 +53,11 @@ public final class ParameterNames {
                 ? CommonParameters.ALL
                 : List.of(CommonParameters.WARM_UP, CommonParameters.LIMITS, CommonParameters.ENCODING);
         return Stream.concat(own.stream(), RunExtension.allFields().stream()).toList();
+    }
+
+    /** Those that reach a plan's HTTP requests and Vaadin steps, whether or not it has Proofload HTTP Defaults. */
+    public static List<Field<?>> ofHttpIn(PlanFile plan) {
+        return plan.hasElement(HTTP_ELEMENT) ? SharedFields.FORM.fields() : List.of();
     }
 
     /** These can follow a parameter that the plan's text does not show. */

@@ -1,8 +1,9 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.jmeter.plan.PlanFile;
+import dev.proofload.plan.PlanFile;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
+import dev.proofload.settings.Expressions;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import dev.proofload.verdict.Limits;
@@ -101,7 +102,7 @@ final class ParameterValues {
                         .orElse(value.text())
                         .strip();
                 File file = resolve(plan.folder(), name);
-                if (!name.contains("${") && !file.exists()) {
+                if (!Expressions.occurIn(name) && !file.exists()) {
                     throw new BadInputException(
                             "CSV Data Set \"" + value.elementName() + "\": there is no file " + file + ".");
                 }
@@ -111,7 +112,7 @@ final class ParameterValues {
 
     /** Whether the plan puts a folder of its own before the parameter. */
     private boolean endsAPath(String name) {
-        Pattern afterFolder = Pattern.compile("[/\\\\}]\\$\\{(__P\\(|__property\\()?" + Pattern.quote(name) + "\\b");
+        Pattern afterFolder = Pattern.compile("[/\\\\}]" + Expressions.readOf(name));
         return planValues.stream()
                 .anyMatch(value -> afterFolder.matcher(value.text()).find());
     }

@@ -2,13 +2,13 @@ package dev.proofload.cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.cli.demo.DemoPool;
-import dev.proofload.cli.engine.HeadlessMain;
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.remote.controller.ControllerMain;
-import dev.proofload.jmeter.RemoteStartGuard;
+import dev.proofload.distributed.controller.ControllerMain;
+import dev.proofload.fork.HeadlessMain;
+import dev.proofload.fork.JMeterLauncher;
+import dev.proofload.jmeter.binding.RemoteStartGuard;
+import dev.proofload.process.Child;
 import dev.proofload.report.ProgressLine;
-import dev.proofload.results.RunFolder;
+import dev.proofload.results.storage.RunFolder;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Verdict;
 import java.io.IOException;
@@ -138,5 +138,6 @@ public final class PlanRunner implements AutoCloseable {
     @Override
     public void close() {
         demos.close();
+        jmeter.archiveClasses();
     }
 }

@@ -1,7 +1,7 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.cli.process.Home;
-import dev.proofload.jmeter.plan.PlanFile;
+import dev.proofload.plan.PlanFile;
+import dev.proofload.process.Home;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.NearMiss;
 import java.io.IOException;

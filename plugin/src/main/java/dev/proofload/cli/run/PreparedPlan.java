@@ -3,8 +3,9 @@ package dev.proofload.cli.run;
 import dev.proofload.cli.demo.DemoCatalog;
 import dev.proofload.cli.demo.DemoPool;
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.cli.engine.JMeterLauncher;
-import dev.proofload.jmeter.plan.PlanFile;
+import dev.proofload.fork.JMeterLauncher;
+import dev.proofload.plan.DebugRun;
+import dev.proofload.plan.PlanFile;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Limits;
 import java.io.PrintStream;
@@ -20,6 +21,9 @@ import java.util.function.Predicate;
 
 /** A request that has passed every check that can be made without starting anything. */
 public final class PreparedPlan {
+    /** How a request carries {@code --demo}. The plan is not given it. */
+    public static final String ONLY_DEMO = "proofload.onlyDemo";
+
     private final RunRequest request;
     private final PlanFile plan;
     private final DemoCatalog catalog;
@@ -46,8 +50,12 @@ public final class PreparedPlan {
         ParameterNames names =
                 new ParameterNames(plan, settings, jmeter.install().propertyNames());
         values = new ParameterValues(plan, shipped, Path.of(""));
+        names.readFaultsFile(request.parameters(), Path.of(""));
         given = request.parameters().merged(names.parameters());
         usesDemo = entry.isPresent() && entry.get().address().stream().noneMatch(this::isGiven);
+        if (given.remove(ONLY_DEMO) != null && !usesDemo) {
+            throw new BadInputException("--demo: " + whyNoDemo());
+        }
         takes = name -> settings.contains(name) ? usesDemo || names.planReads(name) : names.isRead(name);
         given.replaceAll((name, value) -> {
             try {
@@ -86,12 +94,12 @@ public final class PreparedPlan {
     }
 
     /** The parameters as the user gave them, checked, with paths made absolute. */
-    Map<String, String> given() {
+    public Map<String, String> given() {
         return given;
     }
 
     /** Apart from the other checks, so that the GUI can still open the plan to put it right. */
-    PreparedPlan requireDataFiles() {
+    public PreparedPlan requireDataFiles() {
         values.checkDataFiles(given);
         return this;
     }
@@ -108,13 +116,16 @@ public final class PreparedPlan {
             properties.putAll(demo.fill(known.parameters()));
             properties.put("proofload.demo", demo.name());
             console.printf(
-                    "The target is the %s demo at %s. To test your own system, give its %s.%n",
-                    demo.name(), String.join(", ", demo.addresses()), String.join(" and ", known.address()));
+                    "The target is the %s demo at %s. To test your own system, name it with -J%s.%n",
+                    demo.name(), String.join(", ", demo.addresses()), String.join(", -J", known.address()));
         }
         if (request.smoke()) {
             properties.putAll(catalog.smoke());
             entry.ifPresent(known -> properties.putAll(known.smoke()));
             properties.put("proofload.smoke", "true");
+        }
+        if (Boolean.parseBoolean(given.get(DebugRun.PROPERTY))) {
+            properties.putAll(DebugRun.PARAMETERS);
         }
         properties.putAll(given);
         // As in JMeter, a parameter given with no value is unset.
@@ -122,6 +133,15 @@ public final class PreparedPlan {
         request.limits()
                 .forEach(limit -> properties.merge("proofload.limits", limit, (some, more) -> some + ";" + more));
         return properties;
+    }
+
+    private String whyNoDemo() {
+        return entry.flatMap(
+                        known -> known.address().stream().filter(this::isGiven).findFirst())
+                .map(name -> "another target is given too ("
+                        + request.parameters().sourceOf(name) + "). Leave one of them out.")
+                .orElse("only a shipped plan has a demo, and " + plan.path()
+                        + " is your own. Start one with `proofload demo NAME`, and give the plan its address.");
     }
 
     private boolean isGiven(String name) {

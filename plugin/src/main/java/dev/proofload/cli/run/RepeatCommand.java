@@ -1,6 +1,6 @@
 package dev.proofload.cli.run;
 
-import dev.proofload.cli.engine.JMeterLauncher;
+import dev.proofload.fork.JMeterLauncher;
 import dev.proofload.settings.Secrets;
 import java.util.ArrayList;
 import java.util.List;

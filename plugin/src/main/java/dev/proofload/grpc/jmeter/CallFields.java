@@ -1,6 +1,8 @@
 package dev.proofload.grpc.jmeter;
 
+import dev.proofload.expect.CheckFields;
 import dev.proofload.grpc.Expectation;
+import dev.proofload.jmeter.checks.EscapedJson;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
@@ -22,8 +24,9 @@ final class CallFields {
                     "Request",
                     "Proto JSON. A stream of requests is an array of them. A bytes field takes Base64, or {\"text\": \"hello\"}.",
                     "")
-            .editedAs(Field.Editor.LINES);
-    static final Field<Metadata> METADATA = ConnectionFields.metadata("Sent besides the connection's");
+            .editedAs(Field.Editor.LINES)
+            .holding(Field.Structure.JSON);
+    static final Field<Metadata> METADATA = GrpcConnectionFields.metadata("Sent besides the connection's");
     static final Field<Duration> TIMEOUT = CommonParameters.TIMEOUT;
     static final Field<Set<Status.Code>> EXPECT_STATUS = Field.of(
                     "expectStatus",
@@ -32,14 +35,18 @@ final class CallFields {
                     "OK",
                     Expectation::parseStatuses)
             .offering(List.of(Status.Code.values()))
-            .under("Expect");
+            .spelt("expect.status")
+            .holding(Field.Structure.COMMAS)
+            .under(CheckFields.GROUP);
     static final Field<String> EXPECT = Field.text(
                     "expect",
                     "Response contains",
                     "A JSON fragment, such as {\"success\": true}. Every message of a stream must contain it; an array's fragments must turn up in order.",
                     "")
             .editedAs(Field.Editor.LINES)
-            .under("Expect");
+            .spelt("expect.contains")
+            .holding(Field.Structure.JSON)
+            .under(CheckFields.GROUP);
     static final Field<Long> REPEAT = Field.of(
                     "repeat",
                     "Send times",
@@ -55,17 +62,21 @@ final class CallFields {
                     Parsers.optional(Parsers.wholeNumber(1, Integer.MAX_VALUE)))
             .under("Streams");
 
+    static final EscapedJson ESCAPED_REQUEST = new EscapedJson(REQUEST);
+    static final EscapedJson ESCAPED_EXPECT = new EscapedJson(EXPECT);
+
     static final Form FORM = Form.of(
-            "gRPC Call",
-            "One whole call, unary or streaming, to the server of the nearest gRPC Connection. The timeout is its deadline.",
-            METHOD,
-            REQUEST,
-            METADATA,
-            TIMEOUT,
-            EXPECT_STATUS,
-            EXPECT,
-            REPEAT,
-            STOP_AFTER);
+                    "gRPC Call",
+                    "One whole call, unary or streaming, to the server of the nearest gRPC Connection. The timeout is its deadline.",
+                    METHOD,
+                    REQUEST,
+                    EscapedJson.ESCAPE_VARIABLES,
+                    METADATA,
+                    TIMEOUT,
+                    EXPECT_STATUS,
+                    EXPECT)
+            .with(CheckFields.withHeaders())
+            .with(List.of(REPEAT, STOP_AFTER));
 
     private CallFields() {}
 }

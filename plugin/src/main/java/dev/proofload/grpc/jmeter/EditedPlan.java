@@ -1,14 +1,12 @@
 package dev.proofload.grpc.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.settings.Expressions;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.swing.tree.TreeNode;
 import org.apache.jmeter.config.Arguments;
 import org.apache.jmeter.gui.GuiPackage;
@@ -22,8 +20,6 @@ import org.apache.jmeter.util.JMeterUtils;
  * a run would; no other function is called. A copy, which any thread may read.
  */
 final class EditedPlan implements Settings {
-    private static final Pattern REFERENCE = Pattern.compile(
-            "\\$\\{(?:__P\\(([^,()]*)(?:,((?:[^()\\\\]|\\\\.)*+))?\\)|(?:__evalVar\\()?([\\w.-]+)\\)?)}");
     private static final int DEEPEST_REFERENCE = 5;
 
     private final TestElement connection;
@@ -61,21 +57,23 @@ final class EditedPlan implements Settings {
 
     @Override
     public <T> T get(Field<T> field) {
-        return Remembered.at(connection, field, () -> field.parse(fillIn(FieldValues.text(connection, field))));
+        return FieldValues.at(connection, field, () -> field.parse(fillIn(FieldValues.text(connection, field))));
     }
 
     String fillIn(String text) {
         String filled = text;
         for (int depth = 0; depth < DEEPEST_REFERENCE; depth++) {
-            filled = REFERENCE
-                    .matcher(filled)
-                    .replaceAll(reference -> Matcher.quoteReplacement(
-                            reference.group(3) != null
-                                    ? variables.getOrDefault(reference.group(3), reference.group())
-                                    : JMeterUtils.getPropDefault(
-                                            reference.group(1),
-                                            Objects.toString(reference.group(2), "")
-                                                    .replace("\\,", ","))));
+            filled = Expressions.replace(
+                    Expressions.EVALUATION,
+                    filled,
+                    call -> variables.getOrDefault(Expressions.evaluatedVariable(call), call.group()));
+            filled = Expressions.replace(
+                    Expressions.VARIABLE, filled, read -> variables.getOrDefault(read.group(1), read.group()));
+            filled = Expressions.replace(
+                    Expressions.PARAMETER,
+                    filled,
+                    read -> JMeterUtils.getPropDefault(
+                            Expressions.parameterName(read), Expressions.parameterDefault(read)));
         }
         return filled;
     }

@@ -2,8 +2,4 @@ package dev.proofload.grpc.jmeter;
 
 public final class GrpcCallGui extends SamplerGui {
     private static final long serialVersionUID = 1L;
-
-    public GrpcCallGui() {
-        super(CallFields.FORM, GrpcCall::new);
-    }
 }

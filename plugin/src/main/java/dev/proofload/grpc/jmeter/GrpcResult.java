@@ -1,7 +1,7 @@
 package dev.proofload.grpc.jmeter;
 
 import dev.proofload.grpc.Reply;
-import dev.proofload.jmeter.PreciseResult;
+import dev.proofload.jmeter.samples.PreciseResult;
 import dev.proofload.results.ErrorKind;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -5,10 +5,10 @@ import dev.proofload.grpc.Expectation;
 import dev.proofload.grpc.Reply;
 import dev.proofload.grpc.jmeter.StreamFields.Action;
 import dev.proofload.grpc.schema.Rpc;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.PreciseResult;
-import dev.proofload.jmeter.RunningPlan;
-import dev.proofload.jmeter.StartValues;
+import dev.proofload.jmeter.checks.ElementChecks;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.jmeter.internals.RunningPlan;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
@@ -26,21 +26,26 @@ public final class GrpcStreamStep extends GrpcSampler {
     private static final long serialVersionUID = 1L;
 
     @Override
-    public void prepare(Run run) {
-        EvaluatedText.compile(this, CallFields.METADATA, CallFields.REQUEST, CallFields.EXPECT);
+    public Form form() {
+        return StreamFields.FORM;
+    }
+
+    @Override
+    public void check(Run run) {
         if (!StartValues.areKnown(this, StreamFields.STREAM, StreamFields.ACTION)) {
             return;
         }
-        Action action = FieldValues.read(this, StreamFields.ACTION);
+        Action action = fields().get(StreamFields.ACTION);
         GrpcConnection.maskMetadata(run, this);
-        StartValues.check(
-                this,
-                new Form(
-                        "",
-                        "",
-                        StreamFields.FORM.fields().stream()
-                                .filter(field -> matters(field, action))
-                                .toList()));
+        fields().checkKnown(new Form(
+                "",
+                "",
+                StreamFields.FORM.fields().stream()
+                        .filter(field -> matters(field, action))
+                        .toList()));
+        if (StreamFields.READING.contains(action)) {
+            ElementChecks.check(run, this);
+        }
         Optional<GrpcStreamStep> opener = action == Action.OPEN ? Optional.of(this) : onlyOpener();
         opener.flatMap(step -> Preflight.method(run, step).map(step::streaming)).ifPresent(rpc -> {
             if (StreamFields.SENDING.contains(action)) {
@@ -55,8 +60,8 @@ public final class GrpcStreamStep extends GrpcSampler {
     @Override
     @Nullable
     SampleResult perform(Client client, Parts from) {
-        String name = FieldValues.read(this, StreamFields.STREAM);
-        Action action = FieldValues.read(this, StreamFields.ACTION);
+        String name = fields().get(StreamFields.STREAM);
+        Action action = fields().get(StreamFields.ACTION);
         Optional<Client.OpenStream> stream = client.stream(name);
         if (action == Action.OPEN) {
             return stream.filter(open -> !open.call().isSpent()).isPresent() ? null : open(client, from, name);
@@ -66,16 +71,16 @@ public final class GrpcStreamStep extends GrpcSampler {
             return null;
         }
         if (stream.isEmpty()) {
-            return PreciseResult.started(getName())
+            return startResult()
                     .fail(
-                            ErrorKind.OTHER,
+                            client.wasCutOff(name) ? ErrorKind.CONNECTION_RESET : ErrorKind.OTHER,
                             "NO_STREAM",
                             "The stream \"" + name
                                     + "\" is not open. It has ended, or no step has opened it under this name.");
         }
-        SampleResult result = step(action, stream.get(), from, client);
+        GrpcResult result = step(action, stream.get(), from, client);
         if (stream.get().call().isOver()) {
-            client.forget(name);
+            client.ended(name, result);
         }
         return result;
     }
@@ -85,11 +90,11 @@ public final class GrpcStreamStep extends GrpcSampler {
         Client.Server server = client.server(sending.settings());
         Rpc rpc = streaming(from.method(server.schema()));
         Requests requests = from.requests(rpc);
-        Optional<Duration> deadline = FieldValues.read(this, StreamFields.DEADLINE);
+        Optional<Duration> deadline = fields().get(StreamFields.DEADLINE);
         Reply reply = new Reply(rpc, Expectation.OK);
 
         GrpcResult result = new GrpcResult(getName(), requests.shown(), sending.shownMetadata());
-        Call call = interruptible(server.channel().get().openStream(rpc, sending.settings(), deadline));
+        Call call = server.channel().get().openStream(rpc, sending.settings(), deadline);
         call.awaitOpen(reply);
         call.send(requests.messages(), 1, 0, reply);
         if (!rpc.streamsRequests()) {
@@ -100,14 +105,14 @@ public final class GrpcStreamStep extends GrpcSampler {
         client.meters().count(reply);
         client.keep(name, new Client.OpenStream(rpc, call));
         if (call.isOver()) {
-            client.forget(name);
+            client.ended(name, result);
         }
         return result;
     }
 
-    private SampleResult step(Action action, Client.OpenStream stream, Parts from, Client client) {
+    private GrpcResult step(Action action, Client.OpenStream stream, Parts from, Client client) {
         Rpc rpc = stream.rpc();
-        Call call = interruptible(stream.call());
+        Call call = stream.call();
         boolean sends = StreamFields.SENDING.contains(action);
         if (sends && !rpc.streamsRequests()) {
             throw new BadInputException(rpc.name() + " takes its one request when it is opened.")
@@ -118,9 +123,9 @@ public final class GrpcStreamStep extends GrpcSampler {
             throw Parsers.unexpected("", "a message to send, such as {}")
                     .at(FieldValues.place(this, StreamFields.REQUEST));
         }
-        long count = matters(StreamFields.COUNT, action) ? FieldValues.read(this, StreamFields.COUNT) : 0;
+        long count = matters(StreamFields.COUNT, action) ? fields().get(StreamFields.COUNT) : 0;
         Reply reply = new Reply(rpc, StreamFields.READING.contains(action) ? from.expectation(rpc) : Expectation.OK);
-        call.allow(FieldValues.read(this, CallFields.TIMEOUT));
+        call.allow(fields().get(CallFields.TIMEOUT));
 
         GrpcResult result = new GrpcResult(getName(), requests.shown(), "");
         call.send(requests.messages(), 1, count, reply);
@@ -136,12 +141,15 @@ public final class GrpcStreamStep extends GrpcSampler {
             call.cancel();
         }
         client.meters().count(reply);
+        if (StreamFields.READING.contains(action)) {
+            from.checks().apply(result);
+        }
         return result;
     }
 
     /** The step whose method this one's messages belong to, where the plan leaves no doubt. */
     private Optional<GrpcStreamStep> onlyOpener() {
-        String name = FieldValues.read(this, StreamFields.STREAM);
+        String name = fields().get(StreamFields.STREAM);
         List<GrpcStreamStep> openers = RunningPlan.current().inScopeOf(this, GrpcStreamStep.class).stream()
                 .filter(step -> StartValues.areKnown(step, StreamFields.STREAM, StreamFields.ACTION))
                 .filter(step -> FieldValues.read(step, StreamFields.ACTION) == Action.OPEN

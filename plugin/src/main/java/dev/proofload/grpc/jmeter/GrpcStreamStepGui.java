@@ -2,8 +2,4 @@ package dev.proofload.grpc.jmeter;
 
 public final class GrpcStreamStepGui extends SamplerGui {
     private static final long serialVersionUID = 1L;
-
-    public GrpcStreamStepGui() {
-        super(StreamFields.FORM, GrpcStreamStep::new);
-    }
 }

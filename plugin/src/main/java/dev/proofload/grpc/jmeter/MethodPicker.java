@@ -1,11 +1,11 @@
 package dev.proofload.grpc.jmeter;
 
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.grpc.Reflection;
 import dev.proofload.grpc.schema.Schema;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.FormPanel;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.gui.FormPanel;
 import dev.proofload.results.Numbers;
-import dev.proofload.run.Daemons;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Settings;
 import java.awt.BorderLayout;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * read whenever the sampler is shown; a server is asked only at the press of the button. For Swing's thread.
  */
 final class MethodPicker {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final FormPanel fields;
     private final Supplier<Optional<EditedPlan>> plan;
@@ -97,17 +97,17 @@ final class MethodPicker {
     /** Runs off Swing's thread, and gives what to do on it. */
     private Runnable read(Settings connection, boolean mayAskServer) {
         try {
-            List<Path> files = ConnectionFields.files(connection, ConnectionFields.SCHEMA);
+            List<Path> files = GrpcConnectionFields.files(connection, GrpcConnectionFields.SCHEMA);
             if (files.isEmpty() && !mayAskServer) {
                 return () -> show(null, "The connection names no schema. Load methods asks the server for its own.");
             }
             Schema found = files.isEmpty()
                     ? Reflection.load(
-                            ConnectionFields.endpoint(connection),
-                            ConnectionFields.callSettings(connection).withTimeout(PATIENCE))
+                            GrpcConnectionFields.endpoint(connection),
+                            GrpcConnectionFields.callSettings(connection).withTimeout(TIMEOUT))
                     : Schema.load(
                             files,
-                            ConnectionFields.files(connection, ConnectionFields.IMPORT_PATH),
+                            GrpcConnectionFields.files(connection, GrpcConnectionFields.IMPORT_PATH),
                             FieldValues.encoding());
             return () -> show(
                     found,

@@ -1,9 +1,6 @@
 package dev.proofload.grpc.jmeter;
 
-import dev.proofload.jmeter.ElementGui;
-import dev.proofload.jmeter.Menu;
-import dev.proofload.settings.Form;
-import java.util.function.Supplier;
+import dev.proofload.jmeter.element.gui.ElementGui;
 import org.apache.jmeter.testelement.TestElement;
 
 /** A gRPC sampler's panel, with the picker of methods below its fields. */
@@ -12,8 +9,7 @@ abstract class SamplerGui extends ElementGui {
 
     private final transient MethodPicker picker;
 
-    SamplerGui(Form form, Supplier<? extends TestElement> factory) {
-        super(Menu.SAMPLER, form, factory);
+    SamplerGui() {
         picker = new MethodPicker(fields(), EditedPlan::aroundSelection);
         addBelowFields(picker.component());
     }

@@ -1,5 +1,7 @@
 package dev.proofload.grpc.jmeter;
 
+import dev.proofload.expect.CheckFields;
+import dev.proofload.jmeter.checks.EscapedJson;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
@@ -65,18 +67,22 @@ final class StreamFields {
     static final Field<String> EXPECT = CallFields.EXPECT.shownWhen(ACTION, READING);
 
     static final Form FORM = Form.of(
-            "gRPC Stream Step",
-            "One step on a stream that stays open across samplers and loops. Messages that come between steps wait to be read.",
-            STREAM,
-            ACTION,
-            METHOD,
-            REQUEST,
-            METADATA,
-            DEADLINE,
-            COUNT,
-            CallFields.TIMEOUT,
-            EXPECT_STATUS,
-            EXPECT);
+                    "gRPC Stream Step",
+                    "One step on a stream that stays open across samplers and loops. Messages that come between steps wait to be read.",
+                    STREAM,
+                    ACTION,
+                    METHOD,
+                    REQUEST,
+                    EscapedJson.ESCAPE_VARIABLES,
+                    METADATA,
+                    DEADLINE,
+                    COUNT,
+                    CallFields.TIMEOUT,
+                    EXPECT_STATUS,
+                    EXPECT)
+            .with(CheckFields.withHeaders().stream()
+                    .<Field<?>>map(field -> field.shownWhen(ACTION, READING))
+                    .toList());
 
     private StreamFields() {}
 }

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Expressions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Finds the keys of some JSON that name no field, and says which names are nearest. */
 final class FieldNames {
@@ -18,7 +18,6 @@ final class FieldNames {
             "google/protobuf/struct.proto",
             "google/protobuf/timestamp.proto",
             "google/protobuf/wrappers.proto");
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^{}]*}");
     /** A number, which is JSON both inside quotes and outside them. */
     private static final String UNKNOWN = "9090909";
 
@@ -44,8 +43,8 @@ final class FieldNames {
     /** For text with {@code ${...}} in it. If that is not JSON until its variables are filled in, nothing is checked. */
     static void checkTemplate(Descriptor type, String template) {
         String text = template;
-        while (VARIABLE.matcher(text).find()) {
-            text = VARIABLE.matcher(text).replaceAll(UNKNOWN);
+        while (Expressions.INNERMOST.matcher(text).find()) {
+            text = Expressions.INNERMOST.matcher(text).replaceAll(UNKNOWN);
         }
         List<String> messages;
         try {

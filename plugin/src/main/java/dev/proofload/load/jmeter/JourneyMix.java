@@ -1,10 +1,11 @@
 package dev.proofload.load.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.load.Turns;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.load.WeightedOrder;
+import dev.proofload.results.Numbers;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
@@ -38,7 +39,7 @@ public final class JourneyMix extends SwitchController implements RunElement {
 
     @Override
     public String getSelection() {
-        Run run = RunBinding.current();
+        Run run = CurrentRun.current();
         int journeys = getSubControllers().size();
         try {
             List<Integer> given = FieldValues.read(this, WEIGHTS);
@@ -46,11 +47,12 @@ public final class JourneyMix extends SwitchController implements RunElement {
             if (weights.size() != journeys || weights.stream().allMatch(weight -> weight == 0)) {
                 throw Parsers.unexpected(
                                 FieldValues.text(this, WEIGHTS),
-                                journeys + " weights, one for each child, and not all 0")
+                                Numbers.counted(journeys, "weight") + ", one for each child, and not all 0")
                         .at(FieldValues.place(this, WEIGHTS));
             }
-            return Integer.toString(run.resource(Turns.class, getName() + weights, () -> new Turns(weights))
-                    .next());
+            return Integer.toString(
+                    run.resource(WeightedOrder.class, getName() + weights, () -> new WeightedOrder(weights))
+                            .next());
         } catch (BadInputException e) {
             run.refuse(e);
             getThreadContext().getThread().stop();

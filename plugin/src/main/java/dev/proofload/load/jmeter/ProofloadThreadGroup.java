@@ -1,21 +1,25 @@
 package dev.proofload.load.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.PlansItsLoad;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.SharesItsLoad;
-import dev.proofload.load.Crowd;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.RunElement;
+import dev.proofload.jmeter.binding.SharesItsLoad;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.internals.CompiledPlan;
+import dev.proofload.jmeter.watch.PlansItsLoad;
+import dev.proofload.load.GroupUsers;
 import dev.proofload.load.Load;
 import dev.proofload.load.LoadPlan;
 import dev.proofload.results.Finding;
-import dev.proofload.run.GeneratorWatch;
-import dev.proofload.run.PlannedLoad;
 import dev.proofload.run.Run;
+import dev.proofload.run.Share;
+import dev.proofload.run.generator.GeneratorWatch;
+import dev.proofload.run.planned.PlannedLoad;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
+import dev.proofload.settings.Shape;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
@@ -47,26 +51,33 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
     @Override
     public void prepare(Run run) {
         int users = LoadFields.plan(this).mostUsers();
-        LoadFields.threads(this);
+        LoadFields.threads(this, Boolean.parseBoolean(FieldValues.read(this, CommonParameters.VIRTUAL_THREADS)));
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         variables.put(MOST_USERS, String.valueOf(Math.max(users, NumberUtils.toInt(variables.get(MOST_USERS)))));
-        String shape = LoadFields.shape(this).toString();
+        Shape shape = LoadFields.shape(this);
         for (Field<?> field : LoadFields.FORM.fields()) {
-            Field.Visibility when = field.visibility();
             if (!field.parameter().isEmpty()
                     && !LoadFields.isSetAside(this, field)
-                    && (when == null || when.values().contains(shape))) {
+                    && LoadFields.isUsedBy(field, shape)) {
                 run.describe(field.parameter(), FieldValues.text(this, field));
             }
         }
-        run.describe(CommonParameters.SHAPE.parameter(), shape);
+        run.describe(CommonParameters.SHAPE.parameter(), shape.toString());
+        List<String> ignored = LoadFields.ignoredParameters(this);
+        // A smoke run gives its few users to every shape.
+        if (!ignored.isEmpty() && !run.isSmoke()) {
+            run.report(Finding.note(
+                    "load-setting-ignored",
+                    '"' + getName() + "\" has the shape " + shape + ", which does not use "
+                            + String.join(" or ", ignored) + "."));
+        }
     }
 
     /** The most users that are live at once on this engine; none when the settings cannot be read, which {@link #prepare} reports. */
     @Override
     public int getNumThreads() {
         try {
-            return RunBinding.share().of(LoadFields.plan(this).mostUsers());
+            return CurrentRun.share().of(LoadFields.plan(this).mostUsers());
         } catch (BadInputException e) {
             return 0;
         }
@@ -75,7 +86,20 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
     @Override
     public PlannedLoad planned() {
         Started group = started;
-        return (group == null ? LoadFields.plan(this) : group.plan()).planned(RunBinding.share());
+        return (group == null ? LoadFields.plan(this) : group.plan()).planned(CurrentRun.share());
+    }
+
+    @Override
+    public Optional<Duration> longest() {
+        LoadPlan plan = LoadFields.plan(this);
+        return Optional.of(plan.planned(Share.WHOLE).length())
+                .filter(length -> !length.isZero())
+                .or(plan.ending()::duration);
+    }
+
+    @Override
+    public boolean searches() {
+        return LoadFields.shape(this) == Shape.BREAKPOINT;
     }
 
     @Override
@@ -97,47 +121,53 @@ public final class ProofloadThreadGroup extends AbstractThreadGroup implements R
     public void initialize() {
         loop.setName(getName());
         loop.initialize();
+        Optional.ofNullable(JMeterContextService.getContext().getThread()).ifPresent(CompiledPlan::trim);
     }
 
     @Override
     public void start(int groupNumber, ListenerNotifier notifier, ListedHashTree tree, StandardJMeterEngine engine) {
-        Run run = RunBinding.current();
+        Run run = CurrentRun.current();
         if (run.isStopping()) {
             return;
         }
         LoadPlan plan;
         Load load;
+        boolean virtual;
         ThreadFactory threads;
         try {
             // Read again, since a setUp group may have set the properties that the fields name.
-            threads = LoadFields.threads(this);
             plan = LoadFields.plan(this);
+            virtual = LoadFields.areThreadsVirtual(
+                    this, tree, getNumThreads(), Runtime.version().feature());
+            threads = LoadFields.threads(this, virtual);
             load = plan.start(run, getName());
         } catch (BadInputException e) {
             run.refuse(e);
             return;
         }
-        if (FieldValues.read(this, CommonParameters.VIRTUAL_THREADS)) {
+        run.describe(CommonParameters.VIRTUAL_THREADS.parameter(), String.valueOf(virtual));
+        if (virtual) {
             GeneratorWatch.of(run).probeWith(threads);
         }
         JMeterVariables variables = JMeterContextService.getContext().getVariables();
         UserThreads users = new UserThreads();
-        Crowd crowd = position -> {
-            ListedHashTree own = cloneTree(tree);
-            ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, position);
+        UserPlan userPlan = new UserPlan(tree);
+        GroupUsers groupUsers = position -> {
+            ListedHashTree own = userPlan.newCopy();
+            ((ProofloadThreadGroup) own.getArray()[0]).loop.follow(load, position, virtual);
             int number = run.share().number(position);
             users.start(makeThread(engine, this, notifier, groupNumber, number, own, variables), threads);
         };
-        Thread driver = new Thread(() -> drive(run, load, crowd, variables), getName() + " driver");
+        Thread driver = new Thread(() -> drive(run, load, groupUsers, variables), getName() + " driver");
         started = new Started(run, plan, load, users, driver);
         driver.start();
     }
 
-    private void drive(Run run, Load load, Crowd crowd, JMeterVariables variables) {
+    private void drive(Run run, Load load, GroupUsers groupUsers, JMeterVariables variables) {
         // Copying an element may evaluate its name and properties.
         JMeterContextService.getContext().setVariables(variables);
         try {
-            load.drive(crowd);
+            load.drive(groupUsers);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {

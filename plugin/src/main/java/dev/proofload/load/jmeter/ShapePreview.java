@@ -1,7 +1,7 @@
 package dev.proofload.load.jmeter;
 
 import dev.proofload.load.LoadPlan;
-import dev.proofload.load.Outline;
+import dev.proofload.load.ShapeLine;
 import dev.proofload.results.Numbers;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.CommonParameters;
@@ -19,7 +19,7 @@ import javax.swing.JComponent;
 import javax.swing.UIManager;
 import org.apache.commons.lang3.StringUtils;
 
-/** Draws the load that the panel's fields describe, with each parameter at its default. For Swing's thread. */
+/** Draws the load that the panel's fields describe, with the parameters that the next run would get. For Swing's thread. */
 final class ShapePreview extends JComponent {
     private static final long serialVersionUID = 1L;
     private static final Color LINE = new Color(0x2F81F7);
@@ -31,7 +31,7 @@ final class ShapePreview extends JComponent {
     ShapePreview(Settings settings) {
         this.settings = settings;
         setPreferredSize(new Dimension(400, 230));
-        setToolTipText("The load that these settings give, with each parameter at its default.");
+        setToolTipText("The load that these settings give, with the parameters that the next run would get.");
     }
 
     @Override
@@ -51,14 +51,14 @@ final class ShapePreview extends JComponent {
         canvas.dispose();
     }
 
-    private void draw(Graphics2D canvas, Outline outline) {
+    private void draw(Graphics2D canvas, ShapeLine outline) {
         FontMetrics text = canvas.getFontMetrics();
         int line = text.getHeight();
         Rectangle plot = new Rectangle(line * 4, line * 3, getWidth() - line * 6, getHeight() - line * 6);
         double width =
-                outline.points().stream().mapToDouble(Outline.Point::x).max().orElse(1);
+                outline.points().stream().mapToDouble(ShapeLine.Point::x).max().orElse(1);
         double height =
-                outline.points().stream().mapToDouble(Outline.Point::y).max().orElse(1);
+                outline.points().stream().mapToDouble(ShapeLine.Point::y).max().orElse(1);
         Color ink = canvas.getColor();
         canvas.drawString(
                 StringUtils.capitalize(outline.yAxis()) + " over " + outline.xAxis() + ". " + outline.caption(),

@@ -1,7 +1,7 @@
 package dev.proofload.load.jmeter;
 
-import dev.proofload.jmeter.LateStart;
-import dev.proofload.jmeter.PlansItsLoad;
+import dev.proofload.jmeter.samples.LateStart;
+import dev.proofload.jmeter.watch.PlansItsLoad;
 import dev.proofload.load.Load;
 import java.time.Duration;
 import java.util.Objects;
@@ -10,8 +10,10 @@ import org.apache.jmeter.control.GenericController;
 import org.apache.jmeter.control.IteratingController;
 import org.apache.jmeter.engine.event.LoopIterationEvent;
 import org.apache.jmeter.samplers.Sampler;
+import org.apache.jmeter.threads.JMeterContext;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.threads.JMeterThread;
+import org.apache.jmeter.util.JMeterUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One user's main controller: it runs the group's children for as many loops as the {@link Load} allows. */
@@ -20,19 +22,29 @@ final class UserLoop extends GenericController implements IteratingController, P
     /** JMeter would call a loop that runs no sampler again at once, and for ever. */
     private static final long IDLE_LOOP_NANOS = 1_000_000;
 
+    /** A virtual user whose samples end at once, as refused ones do, lets the others run after this many. */
+    private static final int LOOPS_IN_A_TURN = 32;
+
     private transient @Nullable Load load;
+    private transient @Nullable FirstLoopCost firstLoop;
+    private transient @Nullable String indexVariable;
     private int user;
     private long loopsDone;
     private boolean sampled = true;
     private boolean dismissed;
+    private boolean virtual;
 
-    void follow(Load groupLoad, int userNumber) {
+    void follow(Load groupLoad, int userNumber, boolean onVirtualThread) {
+        virtual = onVirtualThread;
         load = groupLoad;
         user = userNumber;
     }
 
     @Override
     public @Nullable Sampler next() {
+        if (firstLoop != null) {
+            firstLoop.stepEnds();
+        }
         if (isFirst() && !isDone() && !beginLoop()) {
             setDone(true);
         }
@@ -41,6 +53,9 @@ final class UserLoop extends GenericController implements IteratingController, P
         }
         Sampler next = super.next();
         sampled |= next != null;
+        if (firstLoop != null && next != null) {
+            firstLoop.stepBegins();
+        }
         return next;
     }
 
@@ -86,20 +101,40 @@ final class UserLoop extends GenericController implements IteratingController, P
         thread.setEndTime(System.currentTimeMillis() + left.toMillis() + 1);
     }
 
+    /** As {@link #updateIterationIndex}, which would put the variable's name together for every loop. */
+    private void publishIndex() {
+        if (indexVariable == null) {
+            indexVariable = JMeterUtils.formatJMeterExportedVariableName(getName() + "__idx")
+                    .intern();
+        }
+        JMeterContextService.getContext().getVariables().putObject(indexVariable, getIterCount() - 1);
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // Nothing else takes a virtual thread off its core.
     private boolean beginLoop() {
+        if (virtual && loopsDone % LOOPS_IN_A_TURN == LOOPS_IN_A_TURN - 1) {
+            Thread.yield();
+        }
         if (!sampled) {
             LockSupport.parkNanos(IDLE_LOOP_NANOS);
         }
         sampled = false;
         try {
-            long late = Objects.requireNonNull(load).nextLoop(user, loopsDone);
+            Objects.requireNonNull(load);
+            if (firstLoop != null) {
+                load.generatorTook(user, firstLoop.nanos());
+                firstLoop = null;
+            }
+            long late = load.nextLoop(user, loopsDone);
             if (loopsDone == 0) {
                 load.timeLeft().ifPresent(UserLoop::endAfter);
             }
             if (late >= 0) {
-                LateStart.set(late);
+                JMeterContext context = JMeterContextService.getContext();
+                LateStart.of(context.getVariables()).set(late);
+                firstLoop = loopsDone == 0 ? new FirstLoopCost(context) : null;
             }
-            updateIterationIndex(getName(), getIterCount() - 1);
+            publishIndex();
             dismissed = late == Load.END && !load.isStopped();
             return late != Load.END;
         } catch (InterruptedException e) {

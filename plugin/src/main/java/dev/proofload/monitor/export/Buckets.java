@@ -1,6 +1,6 @@
 package dev.proofload.monitor.export;
 
-import dev.proofload.results.Distribution;
+import dev.proofload.results.measures.Distribution;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.proofload.monitor.export;
 
-import dev.proofload.results.Distribution;
-import dev.proofload.results.Interval;
-import dev.proofload.results.MeasureName;
-import dev.proofload.results.Measures;
-import dev.proofload.run.GeneratorSection;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.measures.Distribution;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.run.generator.GeneratorSection;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;

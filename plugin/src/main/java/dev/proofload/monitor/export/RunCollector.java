@@ -1,8 +1,9 @@
 package dev.proofload.monitor.export;
 
-import dev.proofload.results.Interval;
-import dev.proofload.run.Run;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.run.LoadContext;
 import io.prometheus.client.Collector;
+import io.prometheus.client.Collector.MetricFamilySamples;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,18 +13,18 @@ import java.util.TreeMap;
  * scrapers read, under one lock that no user takes and that is never held across I/O.
  */
 public final class RunCollector extends Collector {
-    private final Run run;
+    private final LoadContext run;
     private final Map<String, String> identity;
     private final SampleSeries samples = new SampleSeries();
     private final MeasureSeries measures = new MeasureSeries();
     private boolean warmingUp;
 
-    private RunCollector(Run run) {
+    private RunCollector(LoadContext run) {
         this.run = run;
         identity = new TreeMap<>(Map.of("run", run.id(), "plan", run.info().plan()));
     }
 
-    public static RunCollector of(Run run) {
+    public static RunCollector of(LoadContext run) {
         RunCollector collector = new RunCollector(run);
         run.recorder().subscribe(collector::add);
         return collector;

@@ -1,8 +1,8 @@
 package dev.proofload.monitor.export;
 
 import dev.proofload.results.ErrorKind;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
+import dev.proofload.results.intervals.Interval;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.proofload.monitor.profile;
 
-import dev.proofload.monitor.Fetcher;
+import dev.proofload.concurrent.Daemons;
+import dev.proofload.monitor.fetch.Fetcher;
 import dev.proofload.results.Span;
-import dev.proofload.run.Daemons;
-import dev.proofload.run.Run;
+import dev.proofload.run.LoadContext;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -27,12 +27,12 @@ final class GoProfile implements Profiler {
     private static final int MOST_PIECES = 64;
     private static final Duration TIMEOUT = Duration.ofSeconds(PIECE_SECONDS + 10);
     /** Recent versions of Go compile pprof on its first use. */
-    private static final Duration PATIENCE = Duration.ofMinutes(4);
+    private static final Duration TOOL_TIMEOUT = Duration.ofMinutes(4);
 
     private static final Pattern ROW = Pattern.compile(
             "(?m)^ *(-?[\\d.e+]+)[a-zA-Z]* +\\S+% +\\S+% +(-?[\\d.e+]+)[a-zA-Z]* +\\S+% +(.+?)(?: \\((?:partial-)?inline\\))?\\r?$");
 
-    private final Run run;
+    private final LoadContext run;
     private final Fetcher fetcher;
     private final URI base;
     private final Path folder;
@@ -40,7 +40,7 @@ final class GoProfile implements Profiler {
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final CompletableFuture<Optional<IOException>> fetched = new CompletableFuture<>();
 
-    GoProfile(Run run, Fetcher fetcher, URI base, Path folder) {
+    GoProfile(LoadContext run, Fetcher fetcher, URI base, Path folder) {
         this.run = run;
         this.fetcher = fetcher;
         this.base = base;
@@ -149,6 +149,6 @@ final class GoProfile implements Profiler {
         ProcessBuilder builder = new ProcessBuilder(command);
         // Otherwise a go.mod in the working folder could make Go download another version of itself.
         builder.environment().put("GOTOOLCHAIN", "local");
-        return parse(Tool.output(builder, PATIENCE));
+        return parse(Tool.output(builder, TOOL_TIMEOUT));
     }
 }

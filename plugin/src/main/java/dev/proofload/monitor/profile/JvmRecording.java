@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /** Has a JVM on this machine record itself for the length of the run, through the JDK's {@code jcmd}. */
 final class JvmRecording implements Profiler {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     /** The two kinds of sample and nothing else: the JDK's own settings also record the environment's secrets. */
     private static final List<String> SETTINGS = List.of(
             "settings=none",
@@ -83,6 +83,6 @@ final class JvmRecording implements Profiler {
         List<String> words =
                 new ArrayList<>(List.of(jcmd, "-J-XX:TieredStopAtLevel=1", String.valueOf(pid), command, name));
         words.addAll(arguments);
-        return Tool.output(new ProcessBuilder(words), PATIENCE);
+        return Tool.output(new ProcessBuilder(words), TIMEOUT);
     }
 }

@@ -1,20 +1,26 @@
 package dev.proofload.monitor.profile;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
-import dev.proofload.results.MeasureName;
-import dev.proofload.results.Measures;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The {@code profiles} section: each source's top functions by CPU and by allocation, flat and cumulative. */
 public final class ProfileSection implements Section {
+    @Override
+    public Set<String> claims() {
+        return Set.of("profile");
+    }
+
     @Override
     public Optional<SectionReport> analyse(Aggregate aggregate, RunInfo info) {
         Measures measures = aggregate.whole().tally().measures();
@@ -38,8 +44,8 @@ public final class ProfileSection implements Section {
                                     ranking,
                                     stored.text().lines().map(Costs.Row::of).toList()));
                 }
-                rankings.forEach((ranking, rows) ->
-                        tables.add(table(kind.title + " of " + source + ", by " + ranking + " share", rows)));
+                rankings.forEach((ranking, rows) -> tables.add(
+                        table(kind.title + " of " + source + ": the top functions by " + ranking + " share", rows)));
                 if (!rankings.isEmpty()) {
                     profile.put(kind.key, rankings);
                 }

@@ -1,6 +1,6 @@
 package dev.proofload.monitor.profile;
 
-import dev.proofload.monitor.Fetcher;
+import dev.proofload.monitor.fetch.Fetcher;
 import dev.proofload.settings.Parsers;
 import java.net.URI;
 import java.nio.file.InvalidPathException;

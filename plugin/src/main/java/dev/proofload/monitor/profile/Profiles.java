@@ -1,15 +1,14 @@
 package dev.proofload.monitor.profile;
 
-import dev.proofload.monitor.Fetcher;
-import dev.proofload.monitor.MonitorFields;
+import dev.proofload.monitor.fetch.Fetcher;
 import dev.proofload.results.Finding;
-import dev.proofload.results.MeasureName;
 import dev.proofload.results.Span;
-import dev.proofload.run.Run;
-import dev.proofload.settings.Settings;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.run.LoadContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,8 +27,7 @@ public final class Profiles {
 
     private Profiles() {}
 
-    public static void start(Run run, Settings settings, Path folder) {
-        Fetcher fetcher = new Fetcher(settings.get(MonitorFields.AUTHORIZATION));
+    public static void start(LoadContext run, List<ProfileSource> sources, Fetcher fetcher, Path folder) {
         // An engine's intervals are on its controller's clock, and a profile is on this machine's.
         long ahead = run.recorder().now() - System.currentTimeMillis();
         AtomicReference<Span> measured = new AtomicReference<>(new Span(System.currentTimeMillis(), Long.MAX_VALUE));
@@ -41,13 +39,13 @@ public final class Profiles {
             }
         });
         int number = 0;
-        for (ProfileSource source : new LinkedHashSet<>(settings.get(MonitorFields.PROFILES))) {
+        for (ProfileSource source : new LinkedHashSet<>(sources)) {
             Profiler profiler = profiler(source, run, fetcher, folder.resolve("profile-" + ++number));
-            run.onEnd(Run.Stage.CLOSE, profiler::close);
+            run.onEnd(LoadContext.Stage.CLOSE, profiler::close);
             try {
                 profiler.start();
                 run.onEnd(
-                        Run.Stage.FINAL_CHECKS,
+                        LoadContext.Stage.FINAL_CHECKS,
                         () -> finish(run, source, profiler, Objects.requireNonNull(measured.get())));
             } catch (IOException e) {
                 missing(run, source, Fetcher.why(e));
@@ -60,7 +58,7 @@ public final class Profiles {
                 MeasureName.tagged(MeasureName.tagged(TOP, "source", source), "kind", kind.key), "by", ranking);
     }
 
-    private static Profiler profiler(ProfileSource source, Run run, Fetcher fetcher, Path place) {
+    private static Profiler profiler(ProfileSource source, LoadContext run, Fetcher fetcher, Path place) {
         if (source instanceof ProfileSource.Pprof pprof) {
             return new GoProfile(run, fetcher, pprof.base(), place);
         }
@@ -70,7 +68,7 @@ public final class Profiles {
         return new JfrFile(((ProfileSource.Recording) source).file());
     }
 
-    private static void finish(Run run, ProfileSource source, Profiler profiler, Span measured) {
+    private static void finish(LoadContext run, ProfileSource source, Profiler profiler, Span measured) {
         try {
             Map<Costs.Kind, Costs> profile =
                     profiler.finish(new Span(measured.from(), Math.min(measured.to(), System.currentTimeMillis())));
@@ -90,7 +88,7 @@ public final class Profiles {
         }
     }
 
-    private static void missing(Run run, ProfileSource source, String why) {
+    private static void missing(LoadContext run, ProfileSource source, String why) {
         run.report(Finding.note(
                 "profile-missing",
                 "The report has no profile of " + source.name() + ": " + StringUtils.removeEnd(why, ".") + "."));

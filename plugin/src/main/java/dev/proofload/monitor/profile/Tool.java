@@ -13,7 +13,7 @@ final class Tool {
     private Tool() {}
 
     /** Throws when it cannot start, takes too long, or fails. */
-    static String output(ProcessBuilder builder, Duration patience) throws IOException {
+    static String output(ProcessBuilder builder, Duration longestWait) throws IOException {
         String name = String.valueOf(Path.of(builder.command().get(0)).getFileName());
         Path console = Files.createTempFile("proofload-", ".txt");
         try {
@@ -21,12 +21,12 @@ final class Tool {
                     .redirectOutput(console.toFile())
                     .start();
             if (process.onExit()
-                    .completeOnTimeout(process, patience.toSeconds(), TimeUnit.SECONDS)
+                    .completeOnTimeout(process, longestWait.toSeconds(), TimeUnit.SECONDS)
                     .join()
                     .isAlive()) {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly();
-                throw new IOException(name + " took more than " + patience.toSeconds() + " s");
+                throw new IOException(name + " took more than " + longestWait.toSeconds() + " s");
             }
             String output = new String(Files.readAllBytes(console), StandardCharsets.UTF_8);
             if (process.exitValue() != 0) {

@@ -1,6 +1,6 @@
 package dev.proofload.monitor.resources;
 
-import dev.proofload.results.MeasureName;
+import dev.proofload.results.measures.MeasureName;
 
 /** The measures of the {@code resources} section that are not a {@link Resource}. Each is tagged with its target. */
 final class Names {

@@ -1,9 +1,9 @@
 package dev.proofload.monitor.resources;
 
-import dev.proofload.results.Gauge;
-import dev.proofload.results.MeasureName;
-import dev.proofload.results.Measures;
-import dev.proofload.results.Tally;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.MeasureName;
+import dev.proofload.results.measures.Measures;
+import dev.proofload.results.measures.Tally;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -51,8 +51,8 @@ enum Resource {
     }
 
     /** Those that the endpoint tells of its target. */
-    static Map<Resource, Double> readAll(Change change) {
-        Change ofTarget = Dialects.ofTarget(change);
+    static Map<Resource, Double> readAll(ScrapePair change) {
+        ScrapePair ofTarget = ExporterSeries.ofTarget(change);
         Map<Resource, Double> read = new EnumMap<>(Resource.class);
         Stream.of(values()).forEach(resource -> read.put(resource, resource.read(ofTarget)));
         read.values().removeIf(value -> !Double.isFinite(value));
@@ -60,35 +60,36 @@ enum Resource {
     }
 
     /** NaN when the endpoint does not tell. */
-    private double read(Change change) {
-        Page now = change.now();
+    private double read(ScrapePair change) {
+        MetricsPage now = change.now();
         return switch (this) {
-            case CPU -> Dialects.cpuPercent(change);
+            case CPU -> ExporterSeries.cpuPercent(change);
             case MACHINE_CPU -> 100 * now.sum(usage -> usage.value() >= 0, "system_cpu_usage");
-            case PROCESSORS -> Dialects.processors(now);
-            case HEAP_USED -> Dialects.heapUsed(now);
-            case HEAP_MAX -> Dialects.heapMax(now);
-            case HEAP -> 100 * Dialects.heapUsed(now) / Dialects.heapMax(now);
-            case HEAP_AFTER_GC -> change.increase(Dialects::collections) > 0 ? Dialects.heapUsed(now) : Double.NaN;
-            case GC -> 100 * change.perSecond(Dialects::gcSeconds);
+            case PROCESSORS -> ExporterSeries.processors(now);
+            case HEAP_USED -> ExporterSeries.heapUsed(now);
+            case HEAP_MAX -> ExporterSeries.heapMax(now);
+            case HEAP -> 100 * ExporterSeries.heapUsed(now) / ExporterSeries.heapMax(now);
+            case HEAP_AFTER_GC ->
+                change.increase(ExporterSeries::collections) > 0 ? ExporterSeries.heapUsed(now) : Double.NaN;
+            case GC -> 100 * change.perSecond(ExporterSeries::gcSeconds);
             case THREADS -> now.sum("jvm_threads_live_threads", "jvm_threads_current", "go_threads");
             case GOROUTINES -> now.sum("go_goroutines");
-            case MEMORY_USED -> Dialects.memoryUsed(now);
-            case MEMORY -> 100 * Dialects.memoryUsed(now) / now.sum("node_memory_MemTotal_bytes");
+            case MEMORY_USED -> ExporterSeries.memoryUsed(now);
+            case MEMORY -> 100 * ExporterSeries.memoryUsed(now) / now.sum("node_memory_MemTotal_bytes");
             case DISK_READ -> traffic(change, "node_disk_read_bytes_total");
             case DISK_WRITTEN -> traffic(change, "node_disk_written_bytes_total");
-            case DISK -> Dialects.busiestDiskPercent(change);
+            case DISK -> ExporterSeries.busiestDiskPercent(change);
             case NETWORK_RECEIVED ->
                 traffic(change, "node_network_receive_bytes_total", "process_network_receive_bytes_total");
             case NETWORK_SENT ->
                 traffic(change, "node_network_transmit_bytes_total", "process_network_transmit_bytes_total");
-            case POOL_USED -> Dialects.poolUsed(now);
-            case POOL -> Dialects.fullestPoolPercent(now);
+            case POOL_USED -> ExporterSeries.poolUsed(now);
+            case POOL -> ExporterSeries.fullestPoolPercent(now);
             case POOL_WAITING -> now.sum("hikaricp_connections_pending");
         };
     }
 
-    private static double traffic(Change change, String... counters) {
-        return change.perSecond(page -> Dialects.devices(page, counters));
+    private static double traffic(ScrapePair change, String... counters) {
+        return change.perSecond(page -> ExporterSeries.devices(page, counters));
     }
 }

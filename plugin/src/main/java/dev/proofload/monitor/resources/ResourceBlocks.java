@@ -1,10 +1,10 @@
 package dev.proofload.monitor.resources;
 
-import dev.proofload.results.Block;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Level;
 import dev.proofload.results.Metric;
-import dev.proofload.results.Timeline;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.Timeline;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.sections.Block;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +27,7 @@ final class ResourceBlocks {
             List.of(Resource.CPU, Resource.MACHINE_CPU, Resource.GC),
             List.of(Resource.HEAP_USED),
             List.of(Resource.MEMORY_USED),
+            List.of(Resource.HEAP, Resource.MEMORY, Resource.POOL, Resource.DISK),
             List.of(Resource.THREADS, Resource.GOROUTINES),
             List.of(Resource.POOL_USED, Resource.POOL_WAITING),
             List.of(Resource.DISK_READ, Resource.DISK_WRITTEN),
@@ -75,8 +76,9 @@ final class ResourceBlocks {
                 String at = targets.size() == 1 ? "" : " at " + target.target();
                 together.stream()
                         .filter(target::has)
-                        .forEach(resource -> lines.add(line(
-                                resource.title + at, target, points, then -> scaled(resource, then.mean(resource)))));
+                        .forEach(resource -> lines.add(
+                                line(resource.title + at, target, points, then -> scaled(resource, then.mean(resource)))
+                                        .showing(resource.metric().stream().toList())));
             }
             Resource first = together.get(0);
             addChart(charts, chartTitle(first), unit(first), points, lines);
@@ -86,7 +88,8 @@ final class ResourceBlocks {
             String at = targets.size() == 1 ? "" : " at " + target.target();
             target.timers()
                     .keySet()
-                    .forEach(name -> timers.add(line(name + at, target, points, then -> timer(then, name))));
+                    .forEach(name -> timers.add(line(name + at, target, points, then -> timer(then, name))
+                            .showing(List.of(ResourcesSection.timer(name)))));
             target.series()
                     .keySet()
                     .forEach(name -> addChart(
@@ -94,7 +97,8 @@ final class ResourceBlocks {
                             name + at,
                             "",
                             points,
-                            List.of(line(name, target, points, then -> series(then, name)))));
+                            List.of(line(name, target, points, then -> series(then, name))
+                                    .showing(List.of(ResourcesSection.series(name))))));
         }
         addChart(charts, "The target's own timers", "ms", points, timers);
         return charts;
@@ -142,15 +146,13 @@ final class ResourceBlocks {
     private static void addChart(
             List<Block> charts, String title, String unit, List<Timeline.Point> points, List<Block.Series> lines) {
         if (lines.stream().flatMap(line -> line.y().stream()).anyMatch(Double::isFinite)) {
-            List<Double> seconds = points.stream()
-                    .map(point -> (point.atMillis() - points.get(0).atMillis()) / 1000.0)
-                    .toList();
-            charts.add(new Block.Chart(title, "seconds", unit, seconds, lines));
+            charts.add(new Block.Chart(title, Block.Chart.TIME, unit, Timeline.seconds(points), lines));
         }
     }
 
     private static String chartTitle(Resource first) {
         return switch (first) {
+            case HEAP -> "Share in use";
             case DISK_READ -> "Disk traffic a second";
             case NETWORK_RECEIVED -> "Network traffic a second";
             default -> first.title;

@@ -1,13 +1,14 @@
 package dev.proofload.monitor.resources;
 
-import dev.proofload.results.Aggregate;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Level;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
-import dev.proofload.results.Phases;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.intervals.Phases;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Gauge;
 import dev.proofload.verdict.Capacity;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -51,6 +52,9 @@ final class ResourceFindings {
                 .forEach(rising -> Capacity.of(rising)
                         .knee()
                         .flatMap(knee -> atKnee(targets, knee))
+                        // A run at one load shows no knee, and so has none to explain.
+                        .filter(found -> !found.code().equals("knee-unexplained")
+                                || !LevelRows.of(aggregate).isEmpty())
                         .ifPresent(findings::add));
         return findings;
     }

@@ -1,14 +1,15 @@
 package dev.proofload.monitor.resources;
 
-import dev.proofload.results.Aggregate;
-import dev.proofload.results.Block;
-import dev.proofload.results.Level;
 import dev.proofload.results.Metric;
 import dev.proofload.results.Numbers;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Section;
-import dev.proofload.results.SectionReport;
-import dev.proofload.results.Slice;
+import dev.proofload.results.intervals.Aggregate;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LevelRows;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.sections.Block;
+import dev.proofload.results.sections.Section;
+import dev.proofload.results.sections.SectionReport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,15 +29,18 @@ public final class ResourcesSection implements Section {
     public Set<Metric> metrics() {
         return Stream.concat(
                         Stream.of(Resource.values()).flatMap(resource -> resource.metric().stream()),
-                        Stream.of(
-                                new Metric(TIMER + "*", Metric.Unit.MILLIS),
-                                new Metric(SERIES + "*", Metric.Unit.COUNT)))
+                        Stream.of(timer("*"), series("*")))
                 .collect(Collectors.toSet());
     }
 
     @Override
     public boolean isOfALevel(Metric metric) {
         return true;
+    }
+
+    @Override
+    public Set<String> claims() {
+        return Set.of("resources");
     }
 
     @Override
@@ -54,7 +58,8 @@ public final class ResourcesSection implements Section {
                 "targets",
                 whole.stream().map(target -> figures(target, measured, levels)).toList());
         List<Block> blocks = new ArrayList<>();
-        targets.forEach(target -> blocks.addAll(ResourceBlocks.tables(target, levels)));
+        List<Level> shown = LevelRows.of(aggregate);
+        targets.forEach(target -> blocks.addAll(ResourceBlocks.tables(target, shown)));
         blocks.addAll(ResourceBlocks.charts(whole, aggregate.timeline().points()));
         return Optional.of(new SectionReport(
                 "resources",
@@ -65,6 +70,14 @@ public final class ResourcesSection implements Section {
                 ResourceFindings.of(whole, aggregate, levels),
                 List.of(),
                 blocks));
+    }
+
+    static Metric timer(String name) {
+        return new Metric(TIMER + name, Metric.Unit.MILLIS);
+    }
+
+    static Metric series(String name) {
+        return new Metric(SERIES + name, Metric.Unit.COUNT);
     }
 
     /** Each from the first target that tells it. A silent target is never stood in for by a later one. */
@@ -124,12 +137,10 @@ public final class ResourcesSection implements Section {
                             .ifPresent(metric -> metrics.merge(metric, target.mean(resource), Math::max)));
             target.timers().forEach((name, timer) -> {
                 if (timer.count() > 0) {
-                    metrics.merge(new Metric(TIMER + name, Metric.Unit.MILLIS), timer.mean(), Math::max);
+                    metrics.merge(timer(name), timer.mean(), Math::max);
                 }
             });
-            target.series()
-                    .forEach((name, gauge) ->
-                            metrics.merge(new Metric(SERIES + name, Metric.Unit.COUNT), gauge.mean(), Math::max));
+            target.series().forEach((name, gauge) -> metrics.merge(series(name), gauge.mean(), Math::max));
         }
         return metrics;
     }

@@ -31,9 +31,9 @@ public record Selector(String name, String metric, Map<String, String> labels) {
             if (!start.lookingAt()) {
                 throw Parsers.unexpected(text, EXPECTED);
             }
-            Page.Labels labels = rest.startsWith("{", start.end())
-                    ? Page.Labels.read(rest, start.end()).orElseThrow(() -> Parsers.unexpected(text, EXPECTED))
-                    : new Page.Labels(Map.of(), start.end());
+            MetricsPage.Labels labels = rest.startsWith("{", start.end())
+                    ? MetricsPage.Labels.read(rest, start.end()).orElseThrow(() -> Parsers.unexpected(text, EXPECTED))
+                    : new MetricsPage.Labels(Map.of(), start.end());
             String name = Objects.requireNonNullElse(start.group(1), start.group(2));
             // Micrometer's own names have dots where Prometheus's have underscores.
             Selector selector = new Selector(name, start.group(2).replace('.', '_'), labels.values());
@@ -50,7 +50,7 @@ public record Selector(String name, String metric, Map<String, String> labels) {
     }
 
     /** The summary or histogram of times that is meant, if the page has one. */
-    Optional<String> timerOn(Page page) {
+    Optional<String> timerOn(MetricsPage page) {
         return Stream.of(metric, metric + "_seconds")
                 .filter(timer -> !namesAQuantile())
                 .filter(timer ->
@@ -59,7 +59,7 @@ public record Selector(String name, String metric, Map<String, String> labels) {
     }
 
     /** A summary or histogram is meant as a whole, since adding up its quantiles would mean nothing. */
-    boolean isDistributionOn(Page page) {
+    boolean isDistributionOn(MetricsPage page) {
         return !namesAQuantile() && page.isDistribution(metric);
     }
 
@@ -68,7 +68,7 @@ public record Selector(String name, String metric, Map<String, String> labels) {
     }
 
     /** Micrometer adds _total to a counter's name, and its unit to a gauge's. */
-    String seriesOn(Page page) {
+    String seriesOn(MetricsPage page) {
         if (page.has(metric)) {
             return metric;
         }
@@ -78,7 +78,7 @@ public record Selector(String name, String metric, Map<String, String> labels) {
         return withUnit.size() == 1 ? withUnit.get(0) : metric + "_total";
     }
 
-    double sum(Page page, String series) {
+    double sum(MetricsPage page, String series) {
         return page.sum(
                 sample -> labels.entrySet().stream()
                         .allMatch(wanted -> sample.label(wanted.getKey()).equals(wanted.getValue())),

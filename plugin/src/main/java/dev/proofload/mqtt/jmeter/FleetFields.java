@@ -1,7 +1,7 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.mqtt.Fleet;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.mqtt.fleet.Fleet;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
@@ -55,7 +55,7 @@ final class FleetFields {
             "Runs many devices on one thread, and gives each connect and publish as a sample. Put it alone in a JMeter Thread"
                     + " Group with one thread that loops for ever; it ends that thread itself.",
             MessageFields.join(
-                    MessageFields.join(List.of(ConnectionFields.NAME), MessageFields.ALL),
+                    MessageFields.join(List.of(MqttConnectionFields.NAME), MessageFields.ALL),
                     List.of(
                             DEVICES,
                             CONNECT_RATE,

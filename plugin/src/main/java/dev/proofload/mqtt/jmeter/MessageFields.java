@@ -1,23 +1,27 @@
 package dev.proofload.mqtt.jmeter;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.mqtt5.datatypes.Mqtt5UserProperties;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.Accounting;
-import dev.proofload.mqtt.Message;
+import dev.proofload.jmeter.checks.ElementVariables;
+import dev.proofload.jmeter.checks.EscapedJson;
+import dev.proofload.jmeter.element.FieldCache;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.FormElement;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.mqtt.accounting.Accounting;
+import dev.proofload.mqtt.accounting.Message;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
+import dev.proofload.settings.template.JsonTemplate;
 import java.nio.charset.StandardCharsets;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.jmeter.testelement.TestElement;
-import org.jspecify.annotations.Nullable;
 
 /** The fields of anything that publishes, and the message that they give. One thread uses each instance. */
 final class MessageFields {
@@ -46,6 +50,7 @@ final class MessageFields {
     static final Field<String> PAYLOAD = Field.text(
                     "payload", "Payload", "The message, unless a file or a size is given.", "")
             .editedAs(Field.Editor.LINES)
+            .holding(Field.Structure.JSON)
             .under(PAYLOAD_GROUP);
     static final Field<String> FORMAT = Field.choice(
                     "payloadFormat",
@@ -71,24 +76,20 @@ final class MessageFields {
             .editedAs(Field.Editor.LINES)
             .under(PAYLOAD_GROUP);
 
-    static final List<Field<?>> CONTENT = List.of(PAYLOAD, FORMAT, FILE, SIZE, PROPERTIES);
+    static final List<Field<?>> CONTENT =
+            List.of(PAYLOAD, EscapedJson.ESCAPE_VARIABLES.under(PAYLOAD_GROUP), FORMAT, FILE, SIZE, PROPERTIES);
     static final List<Field<?>> ALL = join(List.of(TOPIC, QOS, RETAIN, ACCOUNTING), CONTENT);
 
-    private final TestElement element;
-    private final boolean accounted;
-    private final List<Field<?>> varying;
-    private final IdentityHashMap<Field<?>, String> texts = new IdentityHashMap<>();
-    private @Nullable Message known;
-    private @Nullable Placeholders knownUser;
+    private static final EscapedJson ESCAPED_PAYLOAD = new EscapedJson(PAYLOAD);
 
-    MessageFields(TestElement element, boolean accounted) {
+    private final FormElement element;
+    private final ElementVariables variables;
+    private final Function<Placeholders, Supplier<Message>> message;
+
+    MessageFields(FormElement element, boolean accounted) {
         this.element = element;
-        this.accounted = accounted;
-        this.varying =
-                ALL.stream().filter(field -> FieldValues.varies(element, field)).toList();
-        ALL.stream()
-                .filter(field -> !varying.contains(field))
-                .forEach(field -> texts.put(field, FieldValues.text(element, field)));
+        this.variables = new ElementVariables(element);
+        this.message = element.fields().derive((fields, user) -> parse(fields, user, accounted));
     }
 
     static List<Field<?>> join(List<Field<?>> first, List<Field<?>> second) {
@@ -96,69 +97,67 @@ final class MessageFields {
     }
 
     /** Refuses, before any load, what is settled by then. */
-    static void check(Run run, TestElement element, boolean accounted) {
+    static void check(Run run, FormElement element, boolean accounted) {
         Placeholders example = Placeholders.example(run);
         if (StartValues.areKnown(element, TOPIC)) {
-            example.read(element, TOPIC, MqttParsers::topic);
+            example.read(element.fields(), TOPIC, MqttParsers::topic);
         }
         if (StartValues.areKnown(element, ALL.toArray(Field<?>[]::new))) {
             new MessageFields(element, accounted).read(example, true);
         }
     }
 
-    /** Evaluates each field once, and parses again only what a change of text calls for. */
     Message read(Placeholders user, boolean version5) {
-        boolean changed = !user.equals(knownUser);
-        for (Field<?> field : varying) {
-            String text = FieldValues.text(element, field);
-            changed |= !text.equals(texts.put(field, text));
-        }
-        if (changed || known == null) {
-            known = null;
-            knownUser = user;
-            known = parse(user, version5);
-        }
-        return known;
-    }
-
-    private Message parse(Placeholders user, boolean version5) {
-        Accounting accounting = accounted ? value(ACCOUNTING, ACCOUNTING::parse) : Accounting.OFF;
-        Mqtt5UserProperties properties = value(PROPERTIES, text -> MqttParsers.properties(user.fill(text)));
-        if (!version5
-                && (accounting == Accounting.PROPERTIES || !properties.asList().isEmpty())) {
+        Message read = message.apply(user).get();
+        boolean stamped = read.accounting() == Accounting.PROPERTIES;
+        if (!version5 && (stamped || !read.properties().asList().isEmpty())) {
             throw new BadInputException("user properties need MQTT 5. Set mqttVersion to 5, or do without them.")
-                    .at(FieldValues.place(element, accounting == Accounting.PROPERTIES ? ACCOUNTING : PROPERTIES));
+                    .at(FieldValues.place(element, stamped ? ACCOUNTING : PROPERTIES));
         }
-        return new Message(
-                value(TOPIC, text -> MqttParsers.topic(user.fill(text))),
-                payload(user, accounting),
-                value(QOS, QOS::parse),
-                value(RETAIN, RETAIN::parse),
-                properties,
-                accounting);
+        return read;
     }
 
-    private byte[] payload(Placeholders user, Accounting accounting) {
-        Optional<byte[]> file =
-                value(FILE, Parsers.optional(name -> PayloadFiles.of(user.run()).read(user.fill(name))));
-        Optional<byte[]> sized = value(SIZE, Parsers.optional(text -> {
+    private Supplier<Message> parse(FieldCache fields, Placeholders user, boolean accounted) {
+        Accounting accounting = accounted ? fields.get(ACCOUNTING) : Accounting.OFF;
+        MqttTopic topic = user.read(fields, TOPIC, MqttParsers::topic);
+        Optional<byte[]> bytes = fileOrFiller(fields, user, accounting);
+        MqttQos qos = fields.get(QOS);
+        boolean retain = fields.get(RETAIN);
+        Mqtt5UserProperties properties = user.read(fields, PROPERTIES, MqttParsers::properties);
+        Function<byte[], Message> with = payload -> new Message(topic, payload, qos, retain, properties, accounting);
+        boolean hex = fields.get(FORMAT).equals(HEX);
+        Optional<JsonTemplate> json = bytes.isPresent() || hex ? Optional.empty() : json(fields, user);
+        if (json.isPresent()) {
+            return () ->
+                    with.apply(FieldValues.at(element, PAYLOAD, () -> json.get().fill(variables))
+                            .getBytes(StandardCharsets.UTF_8));
+        }
+        Message whole = with.apply(bytes.orElseGet(() -> fields.parse(
+                PAYLOAD, text -> hex ? MqttParsers.hex(text) : user.fill(text).getBytes(StandardCharsets.UTF_8))));
+        return () -> whole;
+    }
+
+    /** A payload may be any text, so one that only starts as JSON does is no mistake. */
+    private static Optional<JsonTemplate> json(FieldCache fields, Placeholders user) {
+        Optional<String> written = ESCAPED_PAYLOAD.written(fields);
+        try {
+            return written.map(text -> JsonTemplate.of(user.inJson().fill(text)));
+        } catch (BadInputException notJson) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<byte[]> fileOrFiller(FieldCache fields, Placeholders user, Accounting accounting) {
+        Optional<byte[]> file = user.read(
+                fields,
+                FILE,
+                Parsers.optional(name -> PayloadFiles.of(user.run()).read(name)));
+        Optional<byte[]> sized = fields.parse(SIZE, Parsers.optional(text -> {
             if (file.isPresent()) {
                 throw Parsers.unexpected(text, "no size beside a payload file");
             }
             return Message.filler(Parsers.integer(0, Message.LARGEST_PAYLOAD).apply(text), accounting);
         }));
-        boolean hex = value(FORMAT, FORMAT::parse).equals(HEX);
-        return file.or(() -> sized)
-                .orElseGet(() -> value(
-                        PAYLOAD,
-                        text -> hex ? MqttParsers.hex(text) : user.fill(text).getBytes(StandardCharsets.UTF_8)));
-    }
-
-    private <T> T value(Field<?> field, Function<String, T> parser) {
-        try {
-            return parser.apply(texts.getOrDefault(field, ""));
-        } catch (BadInputException e) {
-            throw e.at(FieldValues.place(element, field));
-        }
+        return file.or(() -> sized);
     }
 }

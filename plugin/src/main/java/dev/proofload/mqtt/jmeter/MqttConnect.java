@@ -1,9 +1,7 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.Answer;
-import dev.proofload.mqtt.UserClient;
-import dev.proofload.run.Run;
+import dev.proofload.mqtt.client.Acknowledgement;
+import dev.proofload.mqtt.client.UserClient;
 import dev.proofload.settings.Form;
 
 /** Times a new connection. */
@@ -11,13 +9,13 @@ public final class MqttConnect extends MqttSampler {
     static final Form FORM = Form.of(
             "MQTT Connect",
             "Times a new connection, and ends the user's earlier one first. Other MQTT samplers connect by themselves when they must.",
-            ConnectionFields.NAME);
+            MqttConnectionFields.NAME);
 
     private static final long serialVersionUID = 1L;
 
     @Override
-    public void prepare(Run run) {
-        StartValues.check(this, FORM);
+    public Form form() {
+        return FORM;
     }
 
     @Override
@@ -41,7 +39,7 @@ public final class MqttConnect extends MqttSampler {
         return (client, result, deadline) -> {
             result.setSamplerData(
                     client.settings().clientId() + " to " + client.settings().url());
-            Answer answer = client.connect(deadline);
+            Acknowledgement answer = client.connect(deadline);
             result.connectEnd();
             return answer;
         };

@@ -1,9 +1,6 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.UserClient;
-import dev.proofload.run.Run;
+import dev.proofload.mqtt.client.UserClient;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 
@@ -14,14 +11,14 @@ public final class MqttDisconnect extends MqttSampler {
     static final Form FORM = Form.of(
             "MQTT Disconnect",
             "Ends the user's connection. Without it, the connection ends with its user.",
-            ConnectionFields.NAME,
+            MqttConnectionFields.NAME,
             ABRUPT);
 
     private static final long serialVersionUID = 1L;
 
     @Override
-    public void prepare(Run run) {
-        StartValues.check(this, FORM);
+    public Form form() {
+        return FORM;
     }
 
     @Override
@@ -31,7 +28,7 @@ public final class MqttDisconnect extends MqttSampler {
 
     @Override
     Operation plan(MqttConnection target, UserClient planned) {
-        boolean abrupt = FieldValues.read(this, ABRUPT);
+        boolean abrupt = fields().get(ABRUPT);
         return (client, result, deadline) -> client.disconnect(abrupt, deadline);
     }
 }

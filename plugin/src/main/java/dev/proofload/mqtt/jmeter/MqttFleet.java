@@ -1,48 +1,50 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.Accounts;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.PreciseResult;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.RunningPlan;
-import dev.proofload.jmeter.SharesItsLoad;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.Answer;
-import dev.proofload.mqtt.Clients;
-import dev.proofload.mqtt.ConnectionSettings;
-import dev.proofload.mqtt.Fleet;
-import dev.proofload.mqtt.Message;
-import dev.proofload.mqtt.MqttFailure;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.binding.SharesItsLoad;
+import dev.proofload.jmeter.binding.UserNetwork;
+import dev.proofload.jmeter.element.Accounts;
+import dev.proofload.jmeter.element.FormSampler;
+import dev.proofload.jmeter.element.PerUser;
+import dev.proofload.jmeter.internals.RunningPlan;
+import dev.proofload.jmeter.samples.PreciseResult;
+import dev.proofload.mqtt.accounting.Message;
+import dev.proofload.mqtt.client.Acknowledgement;
+import dev.proofload.mqtt.client.Clients;
+import dev.proofload.mqtt.client.ConnectionSettings;
+import dev.proofload.mqtt.client.MqttFailure;
+import dev.proofload.mqtt.fleet.Fleet;
 import dev.proofload.results.Finding;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Form;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
-import org.apache.jmeter.config.ConfigTestElement;
-import org.apache.jmeter.samplers.AbstractSampler;
-import org.apache.jmeter.samplers.Entry;
 import org.apache.jmeter.samplers.SampleResult;
-import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a {@link Fleet} on its JMeter thread. Each call gives one of the devices' samples, or none while they idle. */
-public final class MqttFleet extends AbstractSampler implements RunElement, SharesItsLoad, ThreadListener {
+public final class MqttFleet extends FormSampler implements SharesItsLoad {
     private static final long serialVersionUID = 1L;
     /** JMeter looks whether its thread should stop only between samples. */
     private static final Duration LONGEST_CALL = Duration.ofMillis(100);
 
     private final transient Queue<PreciseResult> finished = new ConcurrentLinkedQueue<>();
-    private transient @Nullable Fleet fleet;
+    private final transient PerUser<Fleet> fleet = perUser(this::newFleet, Fleet::close);
 
     @Override
-    public void prepare(Run run) {
-        StartValues.check(this, FleetFields.FORM);
+    public Form form() {
+        return FleetFields.FORM;
+    }
+
+    @Override
+    public void check(Run run) {
+        fields().checkKnown(FleetFields.FORM);
         MessageFields.check(run, this, true);
         RunningPlan plan = RunningPlan.current();
         if (plan.liveUsers(plan.groupsOf(List.of(this))) > 1) {
@@ -58,26 +60,16 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Shar
     }
 
     @Override
-    public boolean applies(ConfigTestElement config) {
-        return false;
-    }
-
-    @Override
-    public @Nullable SampleResult sample(@Nullable Entry unused) {
+    protected @Nullable SampleResult perform() {
         boolean going = true;
         try {
-            if (fleet == null) {
-                Run run = RunBinding.current();
-                Fleet.Plan plan = FleetFields.plan(this);
-                fleet = new Fleet(
-                        Clients.of(run), plan, new Described(run, run.share().of(plan.devices())));
-            }
+            Fleet devices = fleet.get();
             long until = System.nanoTime() + LONGEST_CALL.toNanos();
             while (going && finished.isEmpty() && System.nanoTime() - until < 0) {
-                going = fleet.advance(LONGEST_CALL);
+                going = devices.advance(LONGEST_CALL);
             }
         } catch (BadInputException e) {
-            RunBinding.current().refuse(e);
+            CurrentRun.current().refuse(e);
             going = false;
         } catch (InterruptedException e) {
             going = false;
@@ -88,14 +80,14 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Shar
         return finished.poll();
     }
 
-    @Override
-    public void threadStarted() {}
-
-    @Override
-    public void threadFinished() {
-        if (fleet != null) {
-            fleet.close();
-        }
+    private Fleet newFleet() {
+        Run run = CurrentRun.current();
+        Fleet.Plan plan = FleetFields.plan(this);
+        return new Fleet(
+                Clients.of(run),
+                UserNetwork.ofCaller(run),
+                plan,
+                new Described(run, run.share().of(plan.devices())));
     }
 
     /** Evaluates the fields for each device, with its number and its account in the variables. */
@@ -107,13 +99,13 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Shar
 
         Described(Run run, int devices) {
             this.run = run;
-            connection = MqttConnection.usedBy(MqttFleet.this, FieldValues.read(MqttFleet.this, ConnectionFields.NAME));
+            connection = MqttConnection.usedBy(MqttFleet.this, fields().get(MqttConnectionFields.NAME));
             accounts = Accounts.forMany(run, connection, devices);
         }
 
         @Override
         public ConnectionSettings settings(int position) {
-            return ConnectionFields.read(
+            return MqttConnectionFields.read(
                     connection,
                     become(position),
                     accounts.apply(position),
@@ -122,7 +114,7 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Shar
 
         @Override
         public Message message(int position) {
-            return message.read(become(position), ConnectionFields.isVersion5(connection));
+            return message.read(become(position), MqttConnectionFields.isVersion5(connection));
         }
 
         @Override
@@ -131,7 +123,7 @@ public final class MqttFleet extends AbstractSampler implements RunElement, Shar
             result.setSamplerData(device.clientId());
             return new Fleet.Sample() {
                 @Override
-                public void succeeded(Answer answer) {
+                public void succeeded(Acknowledgement answer) {
                     finished.add(Results.succeed(result, answer));
                 }
 

@@ -7,6 +7,7 @@ import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import com.hivemq.client.mqtt.mqtt5.datatypes.Mqtt5UserProperties;
 import com.hivemq.client.mqtt.mqtt5.datatypes.Mqtt5UserProperty;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Expressions;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Parsers;
 import java.util.HexFormat;
@@ -64,7 +65,7 @@ final class MqttParsers {
 
     private static <T> T parse(String text, Function<String, T> parser, String expected) {
         try {
-            if (!text.contains("${")) {
+            if (!Expressions.occurIn(text)) {
                 return parser.apply(text);
             }
             throw Parsers.unexpected(text, expected);

@@ -2,9 +2,8 @@ package dev.proofload.mqtt.jmeter;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.UserClient;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.mqtt.client.UserClient;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
@@ -19,24 +18,29 @@ public final class MqttSubscribe extends MqttSampler {
     static final Form FORM = Form.of(
             "MQTT Subscribe",
             "Subscribes, and waits for the broker's confirmation. What then arrives is accounted for, and waits for MQTT Receive.",
-            ConnectionFields.NAME,
+            MqttConnectionFields.NAME,
             FILTER,
             MessageFields.QOS);
 
     private static final long serialVersionUID = 1L;
 
     @Override
-    public void prepare(Run run) {
-        StartValues.check(this, FORM);
+    public Form form() {
+        return FORM;
+    }
+
+    @Override
+    public void check(Run run) {
+        fields().checkKnown(FORM);
         if (StartValues.areKnown(this, FILTER)) {
-            Placeholders.example(run).read(this, FILTER, MqttParsers::filter);
+            Placeholders.example(run).read(fields(), FILTER, MqttParsers::filter);
         }
     }
 
     @Override
     Operation plan(MqttConnection target, UserClient planned) {
-        MqttTopicFilter filter = target.user().read(this, FILTER, MqttParsers::filter);
-        MqttQos qos = FieldValues.read(this, MessageFields.QOS);
+        MqttTopicFilter filter = target.user().read(fields(), FILTER, MqttParsers::filter);
+        MqttQos qos = fields().get(MessageFields.QOS);
         return (client, result, deadline) -> {
             result.setSamplerData(filter.toString());
             return client.subscribe(filter, qos, deadline);

@@ -2,21 +2,19 @@ package dev.proofload.mqtt.jmeter;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
-import dev.proofload.jmeter.Accounts;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.FixedConfig;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
-import dev.proofload.jmeter.RunningPlan;
-import dev.proofload.jmeter.StartValues;
-import dev.proofload.mqtt.Accounting;
-import dev.proofload.mqtt.Clients;
-import dev.proofload.mqtt.ConnectionSettings;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.jmeter.element.Accounts;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.FormConfig;
+import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.jmeter.internals.RunningPlan;
 import dev.proofload.mqtt.MqttSection;
-import dev.proofload.mqtt.Subscriber;
+import dev.proofload.mqtt.accounting.Accounting;
+import dev.proofload.mqtt.client.Clients;
+import dev.proofload.mqtt.client.ConnectionSettings;
+import dev.proofload.mqtt.client.Subscriber;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Account;
-import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
@@ -29,15 +27,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.apache.jmeter.engine.util.NoConfigMerge;
 import org.apache.jmeter.engine.util.NoThreadClone;
 import org.apache.jmeter.testelement.TestElement;
-import org.apache.jmeter.testelement.ThreadListener;
 import org.jspecify.annotations.Nullable;
 
 /** Subscribers that need no JMeter thread. The plan's own element starts them; the users' copies do next to nothing. */
-public final class MqttSubscribers extends FixedConfig
-        implements RunElement, NoConfigMerge, NoThreadClone, ThreadListener {
+public final class MqttSubscribers extends FormConfig implements NoThreadClone {
     private static final String ACCOUNT = "Account";
 
     static final Field<Integer> COUNT = Field.of(
@@ -76,7 +71,7 @@ public final class MqttSubscribers extends FixedConfig
             "MQTT Subscribers",
             "Background subscribers that account for every message. They are subscribed before the first user starts, and wait"
                     + " for the last message after the last user ends. Put it beside its MQTT Connection.",
-            ConnectionFields.NAME,
+            MqttConnectionFields.NAME,
             COUNT,
             FILTERS,
             MessageFields.QOS,
@@ -92,20 +87,25 @@ public final class MqttSubscribers extends FixedConfig
     private transient volatile @Nullable Limit lossLimit;
 
     @Override
-    public void prepare(Run run) {
-        StartValues.check(this, FORM);
+    public Form form() {
+        return FORM;
+    }
+
+    @Override
+    public void check(Run run) {
+        fields().checkKnown(FORM);
         RunningPlan plan = RunningPlan.current();
         if (run.isRefused()) {
             return;
         }
         MqttConnection connection = MqttConnection.named(
-                plan.inScopeOf(this, MqttConnection.class), this, FieldValues.read(this, ConnectionFields.NAME));
+                plan.inScopeOf(this, MqttConnection.class), this, fields().get(MqttConnectionFields.NAME));
         List<MqttTopicFilter> filters = filters(run);
-        int count = FieldValues.read(this, COUNT);
+        int count = fields().get(COUNT);
         if (count == 0) {
             return;
         }
-        lossLimit = FieldValues.read(this, ALLOWED_LOSS)
+        lossLimit = fields().get(ALLOWED_LOSS)
                 .filter(percent -> anythingIsAccounted(plan))
                 .map(percent -> Limits.parse(MqttSection.LOSS_METRIC + " <= "
                                 + BigDecimal.valueOf(percent)
@@ -115,11 +115,11 @@ public final class MqttSubscribers extends FixedConfig
                 .orElse(null);
         Clients clients = Clients.of(run);
         Optional<Account> account = account(run, connection);
-        MqttQos qos = FieldValues.read(this, MessageFields.QOS);
+        MqttQos qos = fields().get(MessageFields.QOS);
         List<CompletableFuture<Boolean>> starting = new ArrayList<>();
         for (int started = 1; started <= count; started++) {
             ConnectionSettings settings =
-                    ConnectionFields.read(connection, run, account, clients.newClientId(), Optional.empty());
+                    MqttConnectionFields.read(connection, run, account, clients.newClientId(), Optional.empty());
             starting.add(new Subscriber(clients, getName(), settings, filters, qos).start());
             if (started % CONNECTING_AT_ONCE == 0 || started == count) {
                 if (starting.stream().map(CompletableFuture::join).toList().contains(false)) {
@@ -135,16 +135,13 @@ public final class MqttSubscribers extends FixedConfig
     public void threadStarted() {
         Limit limit = lossLimit;
         lossLimit = null;
-        Run run = RunBinding.current();
+        Run run = CurrentRun.current();
         if (limit != null
                 && Limits.parse(run.info().limits()).stream()
                         .noneMatch(given -> given.metric().name().equals(MqttSection.LOSS_METRIC))) {
             run.addLimit(limit);
         }
     }
-
-    @Override
-    public void threadFinished() {}
 
     private static boolean anythingIsAccounted(RunningPlan plan) {
         return Stream.<TestElement>concat(plan.all(MqttPublish.class).stream(), plan.all(MqttFleet.class).stream())
@@ -155,27 +152,24 @@ public final class MqttSubscribers extends FixedConfig
     }
 
     private List<MqttTopicFilter> filters(Run run) {
-        String share =
-                FieldValues.read(this, SHARED) ? "$share/proofload-" + run.id() + "-" + run.engineIndex() + "/" : "";
-        try {
-            return Parsers.required("a topic filter")
-                    .apply(FieldValues.text(this, FILTERS))
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .map(line -> MqttParsers.filter(
-                            share + Placeholders.example(run).fill(Placeholders.forAllUsers(line.strip()))))
-                    .toList();
-        } catch (BadInputException e) {
-            throw e.at(FieldValues.place(this, FILTERS));
-        }
+        String share = fields().get(SHARED) ? "$share/proofload-" + run.id() + "-" + run.engineIndex() + "/" : "";
+        return fields().parse(
+                        FILTERS,
+                        text -> Parsers.required("a topic filter")
+                                .apply(text)
+                                .lines()
+                                .filter(line -> !line.isBlank())
+                                .map(line -> MqttParsers.filter(
+                                        share + Placeholders.example(run).fill(Placeholders.forAllUsers(line.strip()))))
+                                .toList());
     }
 
     private Optional<Account> account(Run run, MqttConnection connection) {
-        String username = FieldValues.read(this, USERNAME).strip();
+        String username = fields().get(USERNAME).strip();
         if (username.isEmpty()) {
             return Accounts.forMany(run, connection, 1).apply(0);
         }
-        String password = FieldValues.read(this, PASSWORD);
+        String password = fields().get(PASSWORD);
         run.secrets().add(password);
         return Optional.of(new Account(username, password, Map.of()));
     }

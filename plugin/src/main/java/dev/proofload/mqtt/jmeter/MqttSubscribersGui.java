@@ -1,12 +1,7 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.ElementGui;
-import dev.proofload.jmeter.Menu;
+import dev.proofload.jmeter.element.gui.ElementGui;
 
 public final class MqttSubscribersGui extends ElementGui {
     private static final long serialVersionUID = 1L;
-
-    public MqttSubscribersGui() {
-        super(Menu.CONFIG, MqttSubscribers.FORM, MqttSubscribers::new);
-    }
 }

@@ -2,8 +2,8 @@ package dev.proofload.mqtt.jmeter;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.mqtt.Message;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.mqtt.accounting.Message;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import java.io.IOException;

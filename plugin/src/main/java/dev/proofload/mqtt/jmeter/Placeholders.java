@@ -1,16 +1,16 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proofload.jmeter.element.FieldCache;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Account;
-import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
+import dev.proofload.settings.template.TextTemplate;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.jmeter.testelement.TestElement;
 
 /**
  * What stands in topics, client ids and payloads for one user or device. Unlike a variable, a placeholder also works in
@@ -31,6 +31,14 @@ record Placeholders(Run run, String user, String username) {
                 run, String.valueOf(number), account.map(Account::username).orElse(""));
     }
 
+    /** For JSON whose variables are yet to be filled in. */
+    Placeholders inJson() {
+        return new Placeholders(
+                run,
+                user,
+                TextTemplate.escape(new String(JsonStringEncoder.getInstance().quoteAsString(username))));
+    }
+
     String fill(String text) {
         return StringUtils.replaceEach(text, PERSONAL, new String[] {user, user, username})
                 .replace("{run}", run.id());
@@ -44,11 +52,7 @@ record Placeholders(Run run, String user, String username) {
     }
 
     /** A text field, filled in and then parsed. */
-    <T> T read(TestElement element, Field<String> field, Function<String, T> parser) {
-        try {
-            return parser.apply(fill(FieldValues.text(element, field)));
-        } catch (BadInputException e) {
-            throw e.at(FieldValues.place(element, field));
-        }
+    <T> T read(FieldCache fields, Field<String> field, Function<String, T> parser) {
+        return fields.parse(field, text -> parser.apply(fill(text)));
     }
 }

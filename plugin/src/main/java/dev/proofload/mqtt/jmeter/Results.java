@@ -1,16 +1,16 @@
 package dev.proofload.mqtt.jmeter;
 
-import dev.proofload.jmeter.PreciseResult;
-import dev.proofload.mqtt.Answer;
-import dev.proofload.mqtt.Delivery;
-import dev.proofload.mqtt.Message;
-import dev.proofload.mqtt.MqttFailure;
+import dev.proofload.jmeter.samples.PreciseResult;
+import dev.proofload.mqtt.accounting.Message;
+import dev.proofload.mqtt.client.Acknowledgement;
+import dev.proofload.mqtt.client.Delivery;
+import dev.proofload.mqtt.client.MqttFailure;
 
 /** Writes MQTT's outcomes into JMeter's results. */
 final class Results {
     private Results() {}
 
-    static PreciseResult succeed(PreciseResult result, Answer answer) {
+    static PreciseResult succeed(PreciseResult result, Acknowledgement answer) {
         result.sampleEnd();
         result.setResponseCode(answer.code());
         result.setResponseMessage(answer.text());
@@ -26,10 +26,10 @@ final class Results {
         result.setSentBytes(message.size());
     }
 
-    static Answer received(PreciseResult result, Delivery delivery) {
+    static Acknowledgement received(PreciseResult result, Delivery delivery) {
         result.sampleEnd();
         result.setResponseData(delivery.payload());
         result.setResponseHeaders(delivery.headers());
-        return new Answer("0", "PUBLISH");
+        return new Acknowledgement("0", "PUBLISH");
     }
 }

@@ -1,7 +1,7 @@
 package dev.proofload.vaadin.jmeter;
 
-import dev.proofload.run.Meters;
 import dev.proofload.run.Run;
+import dev.proofload.run.recorder.Meters;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts the users who have a page of the app open, and so hold a session on its server. Safe for any thread. */

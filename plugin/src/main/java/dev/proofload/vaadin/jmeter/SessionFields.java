@@ -1,15 +1,12 @@
 package dev.proofload.vaadin.jmeter;
 
-import dev.proofload.jmeter.Accounts;
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.run.Run;
+import dev.proofload.jmeter.element.Accounts;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.net.ClientFields;
 import dev.proofload.settings.CommonParameters;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
-import dev.proofload.tls.TlsFields;
-import dev.proofload.tls.TlsSettings;
-import dev.proofload.vaadin.protocol.JdkClient;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +15,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.testelement.TestElement;
-import org.jspecify.annotations.Nullable;
 
 /** The fields of a Vaadin Session. */
 final class SessionFields {
@@ -37,11 +33,7 @@ final class SessionFields {
     }
 
     static final Field<String> SCHEME = Field.choice(
-                    "scheme",
-                    "Scheme",
-                    "Push verifies certificates; JMeter's HTTP stack, which sends all else, does not.",
-                    "http",
-                    List.of("http", "https"))
+                    "scheme", "Scheme", "Whether the app is reached over TLS.", "http", List.of("http", "https"))
             .following("scheme");
     static final Field<String> HOST = Field.of(
                     "host",
@@ -67,6 +59,15 @@ final class SessionFields {
                     true)
             .following("loadImages")
             .under("Browser");
+    static final Field<Double> RETURNING = Field.of(
+                    "returningUsers",
+                    "Returning users (%)",
+                    "The share of sessions whose browser has the app's scripts and styles. The others load them first.",
+                    "80",
+                    Parsers.decimal(0, 100))
+            .following("returningUsers")
+            .whenMissing("100")
+            .under("Browser");
     static final Field<Boolean> PUSH = Field.flag(
                     "push", "Push", "Whether a page opens the push connection that the app asks for.", true)
             .following("push")
@@ -80,29 +81,35 @@ final class SessionFields {
             .following("keepRequests")
             .under("Browser");
 
+    static final Field<String> ERROR_NOTIFICATIONS = Field.choice(
+                    "errorNotifications",
+                    "Error notifications",
+                    "Whether a notification in the error theme that no step expects fails the step, or is only noted.",
+                    "fail",
+                    List.of("fail", "note"))
+            .following("errorNotifications")
+            .whenMissing("note")
+            .under("Browser");
     static final Form FORM = Form.of(
-            "Vaadin Session",
-            "Gives each user a browser tab and an account for the Vaadin Steps in its scope."
-                    + " Cookie, header, proxy and keystore elements apply; none is needed.",
-            SCHEME,
-            HOST,
-            PORT,
-            PATH,
-            Accounts.USERS_FILE,
-            Accounts.SHARE,
-            Accounts.USERNAME,
-            Accounts.PASSWORD,
-            TIMEOUT,
-            LOAD_IMAGES,
-            PUSH,
-            KEEP,
-            CommonParameters.SEED.under("Browser"),
-            TlsFields.TRUST_STORE,
-            TlsFields.TRUST_STORE_PASSWORD,
-            TlsFields.INSECURE,
-            TlsFields.CLIENT_CERT,
-            TlsFields.CLIENT_KEY,
-            TlsFields.KEY_PASSWORD);
+                    "Vaadin Session",
+                    "Gives each user a browser tab and an account for the Vaadin Steps in its scope."
+                            + " Cookie, header, proxy and keystore elements apply; none is needed.",
+                    SCHEME,
+                    HOST,
+                    PORT,
+                    PATH,
+                    Accounts.USERS_FILE,
+                    Accounts.SHARE,
+                    Accounts.USERNAME,
+                    Accounts.PASSWORD,
+                    TIMEOUT,
+                    LOAD_IMAGES,
+                    RETURNING,
+                    PUSH,
+                    KEEP,
+                    ERROR_NOTIFICATIONS,
+                    CommonParameters.SEED.under("Browser"))
+            .with(ClientFields.ALL);
 
     private SessionFields() {}
 
@@ -110,15 +117,6 @@ final class SessionFields {
         String path = StringUtils.strip(FieldValues.read(session, PATH), "/");
         return URI.create(FieldValues.read(session, SCHEME) + "://" + FieldValues.read(session, HOST) + ":"
                 + FieldValues.read(session, PORT) + "/" + (path.isEmpty() ? "" : path + "/"));
-    }
-
-    /** The run's one client for these TLS settings, or null when push is off. */
-    static @Nullable JdkClient pushClient(Run run, TestElement session) {
-        if (!FieldValues.read(session, PUSH)) {
-            return null;
-        }
-        TlsSettings tls = TlsSettings.read(FieldValues.of(session), FieldValues::path);
-        return run.resource(JdkClient.class, tls.toString(), () -> new JdkClient(tls));
     }
 
     private static Function<String, String> matching(Pattern pattern, String expected) {

@@ -1,13 +1,15 @@
 package dev.proofload.vaadin.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.StartValues;
+import dev.proofload.jmeter.element.FieldValues;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Expressions;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.CheckLines;
 import dev.proofload.vaadin.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -16,14 +18,16 @@ import org.apache.jmeter.testelement.TestElement;
 
 /** The fields of a Vaadin Step. A plan stores actions by their ids, so new actions leave stored plans as they are. */
 final class StepFields {
-    private static final String CHECK = "Check, in the same sample";
+    private static final String CHECK = "Checks, in the same sample";
     private static final String LOCATOR_HELP = "What a person would look for, such as: button \"Save\", field \"Note\","
             + " #orders, dialog >> row $customer.";
 
-    static final Field<Action> ACTION = Field.of("action", "Action", "What the user does.", "click", Action::parse)
+    private static final Field<Action> ACTIONS = Field.of(
+                    "action", "Action", "What the user does.", "click", Action::parse)
             .offering(ids(action -> true));
     static final Field<String> TARGET =
-            Field.text("target", "Locator", LOCATOR_HELP, "").shownWhen(ACTION, ids(StepFields::takesTarget));
+            Field.text("target", "Locator", LOCATOR_HELP, "").shownWhen(ACTIONS, ids(StepFields::takesTarget));
+    static final Field<Action> ACTION = ACTIONS.keyOf(TARGET);
     static final Field<String> VALUE = Field.text(
                     "value", "Value", "The route, text, option or key that the action needs.", "")
             .shownWhen(ACTION, ids(StepFields::takesValue));
@@ -35,6 +39,7 @@ final class StepFields {
                     Parsers.optional(Action::parse))
             .offering(Stream.concat(Stream.of(""), ids(Action::isPassive).stream())
                     .toList())
+            .spelt("thenAction")
             .under(CHECK);
     static final Field<String> THEN_TARGET = Field.text("thenTarget", "Its locator", LOCATOR_HELP, "")
             .shownWhen(THEN, ids(StepFields::takesTarget))
@@ -42,6 +47,17 @@ final class StepFields {
     static final Field<String> THEN_VALUE = Field.text(
                     "thenValue", "Its value", "The text or route that is expected.", "")
             .shownWhen(THEN, ids(StepFields::takesValue))
+            .under(CHECK);
+    static final Field<List<Step>> CHECKS = Field.of(
+                    "checks",
+                    "And then",
+                    "Further checks, one a line, such as expect-absent: dialog. A bar parts a locator from a value.",
+                    "",
+                    CheckLines::parse)
+            .editedAs(Field.Editor.LINES)
+            .holding(Field.Structure.NAMED_LINES)
+            .spelt("then")
+            .asWritten()
             .under(CHECK);
     static final Field<String> VARIABLE = Field.text(
                     "variable", "Variable", "The name of a variable that gets what this step read or chose.", "")
@@ -57,27 +73,31 @@ final class StepFields {
             THEN,
             THEN_TARGET,
             THEN_VALUE,
+            CHECKS,
             VARIABLE);
 
     private StepFields() {}
 
-    /** The action, and its check if it has one. */
-    static List<Step> read(TestElement element) {
-        Step step = step(element, FieldValues.read(element, ACTION), TARGET, VALUE);
-        return FieldValues.read(element, THEN)
-                .map(then -> List.of(step, step(element, then, THEN_TARGET, THEN_VALUE)))
-                .orElseGet(() -> List.of(step));
+    /** The action, and its checks. */
+    static List<Step> read(VaadinStep element) {
+        List<Step> steps = new ArrayList<>();
+        steps.add(step(element, element.fields().get(ACTION), TARGET, VALUE));
+        element.fields().get(THEN).ifPresent(then -> steps.add(step(element, then, THEN_TARGET, THEN_VALUE)));
+        steps.addAll(element.checks().further(element));
+        return steps;
     }
 
     /** Throws {@link BadInputException} for whatever is already known to be wrong before any user runs. */
-    static void check(TestElement element) {
-        StartValues.check(element, FORM);
+    static void check(VaadinStep element) {
+        element.fields().checkKnown(FORM);
+        element.fields().get(CHECKS).stream()
+                .filter(check -> !Expressions.occurIn(check.target() + check.value()))
+                .forEach(check -> check(element, check));
         if (isFixed(element, ACTION, TARGET, VALUE)) {
-            check(element, step(element, FieldValues.read(element, ACTION), TARGET, VALUE));
+            check(element, step(element, element.fields().get(ACTION), TARGET, VALUE));
         }
         if (isFixed(element, THEN, THEN_TARGET, THEN_VALUE)) {
-            FieldValues.read(element, THEN)
-                    .ifPresent(then -> check(element, step(element, then, THEN_TARGET, THEN_VALUE)));
+            element.fields().get(THEN).ifPresent(then -> check(element, step(element, then, THEN_TARGET, THEN_VALUE)));
         }
     }
 
@@ -94,11 +114,11 @@ final class StepFields {
     }
 
     /** A field that the panel hides for this action is ignored, whatever an earlier action left in it. */
-    private static Step step(TestElement element, Action action, Field<String> target, Field<String> value) {
+    private static Step step(VaadinStep element, Action action, Field<String> target, Field<String> value) {
         return new Step(
                 action,
-                takesTarget(action) ? FieldValues.read(element, target) : "",
-                takesValue(action) ? FieldValues.read(element, value) : "");
+                takesTarget(action) ? element.fields().get(target) : "",
+                takesValue(action) ? element.fields().get(value) : "");
     }
 
     private static boolean takesTarget(Action action) {

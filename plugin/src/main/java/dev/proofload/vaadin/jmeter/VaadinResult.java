@@ -1,6 +1,8 @@
 package dev.proofload.vaadin.jmeter;
 
-import dev.proofload.jmeter.PreciseResult;
+import dev.proofload.http.jmeter.HttpResult;
+import dev.proofload.jmeter.samples.PreciseResult;
+import dev.proofload.net.NetFailure;
 import dev.proofload.results.ErrorKind;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.nio.charset.StandardCharsets;
@@ -31,27 +33,16 @@ final class VaadinResult extends PreciseResult {
         return isSuccessful() ? super.getTestLogicalAction() : TestLogicalAction.START_NEXT_ITERATION_OF_THREAD;
     }
 
+    @Override
+    public boolean holdsScreen() {
+        return true;
+    }
+
     void fail(VaadinFailure failure, String message) {
         String code = failure.status() > 0
                 ? Integer.toString(failure.status())
                 : failure.kind().code();
         fail(kindOf(failure), code, message);
-    }
-
-    /** Adds up the requests' sizes, and takes address, latency and connect time from the first. */
-    void count(List<HTTPSampleResult> requests) {
-        if (requests.isEmpty()) {
-            return;
-        }
-        setURL(requests.get(0).getURL());
-        setLatency(requests.get(0).getLatency());
-        long received = 0;
-        for (HTTPSampleResult request : requests) {
-            setConnectTime(getConnectTime() + request.getConnectTime());
-            setSentBytes(getSentBytes() + request.getSentBytes());
-            received += request.getBytesAsLong();
-        }
-        setBodySize(received);
     }
 
     /** The requests become sub-results, named as JMeter names them, which is how readers of a result file know them. */
@@ -72,7 +63,10 @@ final class VaadinResult extends PreciseResult {
     private static ErrorKind kindOf(VaadinFailure failure) {
         return switch (failure.kind()) {
             case TIMEOUT -> ErrorKind.TIMEOUT;
-            case CONNECTION -> ErrorKind.of(failure.getCause() == null ? failure : failure.getCause());
+            case CONNECTION ->
+                failure.getCause() instanceof NetFailure lost
+                        ? HttpResult.kindOf(lost)
+                        : ErrorKind.of(Objects.requireNonNullElse(failure.getCause(), failure));
             case INTERRUPTED -> ErrorKind.OTHER;
             case HTTP_STATUS -> ErrorKind.STATUS;
             case BAD_REPLY -> ErrorKind.PROTOCOL;

@@ -11,16 +11,16 @@ import java.util.Map;
  * session's timeout; one that fails throws, is reported as "Vaadin script", and ends the loop as a failed step does.
  */
 public final class VaadinScript {
-    private final Visitor visitor;
+    private final SessionUser sessionUser;
 
-    private VaadinScript(Visitor visitor) {
-        this.visitor = visitor;
+    private VaadinScript(SessionUser sessionUser) {
+        this.sessionUser = sessionUser;
     }
 
     public static VaadinScript page() {
         return new VaadinScript(VaadinSession.nearest()
                 .orElseThrow(() -> new BadInputException("This script has no Vaadin Session in its scope."))
-                .visitor());
+                .sessionUser());
     }
 
     public VaadinScript open(String route) {
@@ -57,21 +57,22 @@ public final class VaadinScript {
 
     /** What {@link #read} would give for each match. */
     public List<String> readAll(String target) {
-        return visitor.script((user, timeout) -> user.readAll(timeout, target));
+        return sessionUser.script((user, timeout) -> user.readAll(timeout, target));
     }
 
     /** The loaded rows of a grid, each from its columns' headers to its cells' texts. */
     public List<Map<String, String>> rows(String grid) {
-        return visitor.script((user, timeout) -> user.rows(timeout, grid));
+        return sessionUser.script((user, timeout) -> user.rows(timeout, grid));
     }
 
     public String route() {
-        return visitor.script((user, timeout) -> user.route());
+        return sessionUser.script((user, timeout) -> user.route());
     }
 
     /** Any action by its id, with what it yields. */
     public String perform(String action, String target, String value) {
-        return visitor.script((user, timeout) -> user.perform(timeout, new Step(Action.parse(action), target, value)));
+        return sessionUser.script(
+                (user, timeout) -> user.perform(timeout, new Step(Action.parse(action), target, value)));
     }
 
     private VaadinScript then(Action action, String target, String value) {

@@ -1,36 +1,45 @@
 package dev.proofload.vaadin.jmeter;
 
-import dev.proofload.jmeter.FieldValues;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.jmeter.RunElement;
+import dev.proofload.jmeter.element.FieldValues;
+import dev.proofload.jmeter.element.FormSampler;
+import dev.proofload.jmeter.element.NamesFiles;
+import dev.proofload.jmeter.element.SuitsVirtualThreads;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
+import dev.proofload.settings.Field;
+import dev.proofload.settings.Form;
 import dev.proofload.vaadin.Action;
-import java.util.Optional;
-import org.apache.jmeter.config.ConfigTestElement;
-import org.apache.jmeter.samplers.AbstractSampler;
-import org.apache.jmeter.samplers.Entry;
-import org.apache.jmeter.samplers.Interruptible;
+import java.util.List;
 import org.apache.jmeter.samplers.SampleResult;
-import org.apache.jmeter.testelement.property.JMeterProperty;
 import org.jspecify.annotations.Nullable;
 
-/** One action of a user with its check, as one sample. Only {@link #interrupt} comes from another thread. */
-public final class VaadinStep extends AbstractSampler implements Interruptible, RunElement {
+/** One action of a user with its check, as one sample. */
+public final class VaadinStep extends FormSampler implements NamesFiles, SuitsVirtualThreads {
     private static final long serialVersionUID = 1L;
 
-    private transient volatile @Nullable Visitor acting;
+    private transient @Nullable StepChecks checks;
 
-    /** The property that may name a file to upload, which engines need a copy of. */
-    public Optional<JMeterProperty> uploadedFile() {
-        return Optional.of(getProperty(StepFields.VALUE.key()))
-                .filter(value ->
-                        getPropertyAsString(StepFields.ACTION.key()).strip().equalsIgnoreCase(Action.UPLOAD.name()));
+    @Override
+    public List<Field<?>> fieldsThatNameFiles() {
+        boolean uploads = getPropertyAsString(StepFields.ACTION.key()).strip().equalsIgnoreCase(Action.UPLOAD.name());
+        return uploads ? List.of(StepFields.VALUE) : List.of();
     }
 
     @Override
-    public void prepare(Run run) {
+    public Form form() {
+        return StepFields.FORM;
+    }
+
+    @Override
+    public void check(Run run) {
         StepFields.check(this);
+    }
+
+    StepChecks checks() {
+        if (checks == null) {
+            checks = new StepChecks();
+        }
+        return checks;
     }
 
     boolean logsIn() {
@@ -38,41 +47,15 @@ public final class VaadinStep extends AbstractSampler implements Interruptible, 
                 && FieldValues.read(this, StepFields.ACTION) == Action.LOG_IN;
     }
 
-    /** Nothing is merged into a step: its session reads the elements in scope. */
     @Override
-    public boolean applies(ConfigTestElement config) {
-        return false;
-    }
-
-    @Override
-    public @Nullable SampleResult sample(@Nullable Entry unused) {
-        Visitor visitor;
+    protected SampleResult perform() {
+        VaadinSession session = nearest(VaadinSession.class);
+        SessionUser user;
         try {
-            visitor = VaadinSession.nearest().orElseThrow(this::noSession).visitor();
+            user = session.sessionUser();
         } catch (BadInputException e) {
-            RunBinding.current().refuse(e);
-            getThreadContext().getThread().stop();
-            return null;
+            throw refuse(e);
         }
-        acting = visitor;
-        try {
-            return visitor.perform(this);
-        } finally {
-            acting = null;
-        }
-    }
-
-    @Override
-    public boolean interrupt() {
-        Visitor visitor = acting;
-        if (visitor != null) {
-            visitor.interrupt();
-        }
-        return visitor != null;
-    }
-
-    private BadInputException noSession() {
-        return new BadInputException('"' + getName() + "\" has no Vaadin Session in its scope."
-                + " Add one under the Test Plan, from Add > Config Element.");
+        return user.perform(this);
     }
 }

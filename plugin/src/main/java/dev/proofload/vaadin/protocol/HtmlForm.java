@@ -1,6 +1,8 @@
 package dev.proofload.vaadin.protocol;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.proofload.net.Urls;
+import dev.proofload.vaadin.browser.BrowserWindow;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +62,7 @@ final class HtmlForm {
     URI action() {
         return form.attr("action").isBlank()
                 ? url
-                : Urls.resolve(url, form.attr("action").strip());
+                : Links.resolve(url, form.attr("action").strip());
     }
 
     /** All its fields, hidden ones too, with the first submit button, as Enter sends them. */
@@ -90,7 +92,7 @@ final class HtmlForm {
 
     /** The page as a screen with its text and a login form, so that checks and messages work as on any other. */
     Ui asUi(URI appAddress) {
-        Ui ui = new Ui(new Location(appAddress, url, ""), "");
+        Ui ui = new Ui(new Location(appAddress, url, new BrowserWindow("")), "");
         ui.location().setTitle(page.title());
         Node root = ui.tree().root();
         root.put(Node.DATA, "tag", TextNode.valueOf("body"));

@@ -1,27 +1,26 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.net.NetFailure;
+import dev.proofload.net.Urls;
+import dev.proofload.net.client.Redirects;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Request;
 import dev.proofload.vaadin.protocol.Transport.Response;
-import java.io.IOException;
-import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Holds all requests and waits of a step to one deadline. Only {@link #interrupt} and {@link #wake} are for other threads. */
+/** Holds all requests and waits of a step to one deadline. Interrupting the thread ends them. Only {@link #wake} is for other threads. */
 public final class Http {
-    private static final int MAX_REDIRECTS = 20;
-
     private final Transport transport;
     private final Semaphore wakeUps = new Semaphore(0);
-    private volatile boolean stopped;
+    private final RequestTally tally = new RequestTally();
     private Duration timeout = Duration.ZERO;
     private long deadline;
 
     /** A reply, with the address that gave it after redirects. */
-    record Landing(URI url, Response response) {}
+    record FinalReply(URI url, Response response) {}
 
     public Http(Transport transport) {
         this.transport = transport;
@@ -30,7 +29,10 @@ public final class Http {
     public void startStep(Duration timeout) {
         this.timeout = timeout;
         deadline = System.nanoTime() + timeout.toNanos();
-        stopped = false;
+    }
+
+    public RequestTally tally() {
+        return tally;
     }
 
     public long nanosLeft() {
@@ -41,23 +43,14 @@ public final class Http {
         return timeout.toMillis();
     }
 
-    public void interrupt() {
-        stopped = true;
-        wake();
-    }
-
     /** Sleeps until something is pushed, but not past the deadline. It may return early. */
     public void pause(long nanos) {
         try {
-            if (!stopped) {
-                sleep(Math.min(nanos, nanosLeft()));
-            }
+            sleep(Math.min(nanos, nanosLeft()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        if (isInterrupted()) {
-            throw interrupted();
-        }
+        requireRunning();
     }
 
     /** The same between steps, where there is no deadline. */
@@ -78,6 +71,7 @@ public final class Http {
     }
 
     void requireTime(String missing) {
+        requireRunning();
         if (nanosLeft() <= 0) {
             throw new VaadinFailure(FailureKind.TIMEOUT, missing + " within the step's " + timeoutMillis() + " ms");
         }
@@ -92,26 +86,26 @@ public final class Http {
     }
 
     Response get(Purpose purpose, URI url) {
-        return send(new Request(purpose, "GET", url, null, null, null, null, millisLeft()));
+        return send(new Request(purpose, "GET", url, null, null, null, null, timeLeft()));
     }
 
     Response post(Purpose purpose, URI url, String contentType, String body, String shownBody) {
-        return send(new Request(purpose, "POST", url, contentType, body, shownBody, null, millisLeft()));
+        return send(new Request(purpose, "POST", url, contentType, body, shownBody, null, timeLeft()));
     }
 
     Response upload(URI url, String contentType, Transport.Attachment file, String shown) {
-        return send(new Request(Purpose.UPLOAD, "POST", url, contentType, null, shown, file, millisLeft()));
+        return send(new Request(Purpose.UPLOAD, "POST", url, contentType, null, shown, file, timeLeft()));
     }
 
-    Landing follow(Purpose purpose, URI url, Response first) {
-        Landing at = new Landing(url, first);
+    FinalReply follow(Purpose purpose, URI url, Response first) {
+        FinalReply at = new FinalReply(url, first);
         for (int hops = 0; at.response().isRedirect(); hops++) {
-            if (hops == MAX_REDIRECTS) {
+            if (hops == Redirects.MOST) {
                 throw new VaadinFailure(
                         FailureKind.BAD_REPLY, url + " still redirects after " + hops + " hops, to " + at.url());
             }
-            URI next = Urls.resolve(at.url(), String.valueOf(at.response().location()));
-            at = new Landing(next, get(purpose, next));
+            URI next = Links.resolve(at.url(), String.valueOf(at.response().location()));
+            at = new FinalReply(next, get(purpose, next));
         }
         return at;
     }
@@ -123,39 +117,36 @@ public final class Http {
         }
     }
 
-    private int millisLeft() {
+    Duration timeLeft() {
         long left = nanosLeft();
         if (left <= 0) {
             throw new VaadinFailure(FailureKind.TIMEOUT, "not finished within " + timeoutMillis() + " ms");
         }
-        return (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(left) + 1);
+        return Duration.ofNanos(left);
     }
 
     private Response send(Request request) {
-        if (isInterrupted()) {
-            throw interrupted();
-        }
+        requireRunning();
         if (!Urls.isHttp(request.url())) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY, "the app leads to " + request.url() + ", which is not a web address");
         }
+        tally.sent();
         try {
             return transport.send(request);
-        } catch (SocketTimeoutException e) {
-            String reason = "no reply to " + request + " within the step's " + timeoutMillis() + " ms";
-            throw new VaadinFailure(FailureKind.TIMEOUT, reason, "", 0, e);
-        } catch (IOException e) {
-            throw isInterrupted()
-                    ? interrupted()
-                    : new VaadinFailure(FailureKind.CONNECTION, request + " failed: " + e, "", 0, e);
+        } catch (NetFailure e) {
+            requireRunning();
+            if (e.kind() == NetFailure.Kind.TIMEOUT) {
+                String reason = "no reply to " + request + " within the step's " + timeoutMillis() + " ms";
+                throw new VaadinFailure(FailureKind.TIMEOUT, reason, "", 0, e);
+            }
+            throw new VaadinFailure(FailureKind.CONNECTION, request + " failed: " + e, "", 0, e);
         }
     }
 
-    private boolean isInterrupted() {
-        return stopped || Thread.currentThread().isInterrupted();
-    }
-
-    private static VaadinFailure interrupted() {
-        return new VaadinFailure(FailureKind.INTERRUPTED, "stopped before it finished");
+    private static void requireRunning() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new VaadinFailure(FailureKind.INTERRUPTED, "stopped before it finished");
+        }
     }
 }

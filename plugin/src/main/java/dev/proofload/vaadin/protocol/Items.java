@@ -42,7 +42,7 @@ public final class Items {
     public List<JsonNode> shown() {
         List<JsonNode> shown = new ArrayList<>();
         Set<String> opened = new HashSet<>();
-        loaded().values().forEach(item -> collect(item, shown, opened));
+        loaded.headMap(size).values().forEach(item -> collect(item, shown, opened));
         return shown;
     }
 
@@ -54,7 +54,7 @@ public final class Items {
 
     private void collect(JsonNode item, List<JsonNode> shown, Set<String> opened) {
         shown.add(item);
-        Items branch = branches.get(keyOf(item));
+        Items branch = branches.isEmpty() ? null : branches.get(keyOf(item));
         if (branch != null && opened.add(keyOf(item))) {
             branch.loaded().values().forEach(child -> collect(child, shown, opened));
         }
@@ -199,7 +199,9 @@ public final class Items {
     void clear(int start, int length) {
         int end = (int) Math.min(Integer.MAX_VALUE, (long) start + Math.max(0, length));
         SortedMap<Integer, JsonNode> range = loaded.subMap(start, end);
-        range.values().forEach(row -> selectedKeys.remove(row.path("key").asText()));
+        if (!selectedKeys.isEmpty()) {
+            range.values().forEach(row -> selectedKeys.remove(keyOf(row)));
+        }
         range.clear();
     }
 

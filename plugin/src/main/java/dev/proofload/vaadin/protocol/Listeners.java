@@ -6,7 +6,10 @@ import java.util.regex.Pattern;
 
 /** Builds an event's data from the expressions that its listener asks the browser to evaluate. */
 final class Listeners {
-    private static final Pattern NUMERIC = Pattern.compile("event(\\.detail)?\\.((screen|client)[XY]|button)");
+    private static final Pattern NUMERIC =
+            Pattern.compile("event(\\.detail)?\\.((screen|client|offset|page)[XY]( - .*)?|button)");
+
+    private static final Memo<Boolean> IS_NUMERIC = new Memo<>(256, NUMERIC.asMatchPredicate()::test);
 
     private Listeners() {}
 
@@ -38,7 +41,7 @@ final class Listeners {
             data.put(expression, 1);
         } else if (expression.endsWith("Key") && !expression.endsWith("itemKey")) {
             data.put(expression, false);
-        } else if (NUMERIC.matcher(expression).matches()) {
+        } else if (IS_NUMERIC.of(expression)) {
             data.put(expression, 0);
         } else if (expression.startsWith("element.")) {
             JsonNode value = node.property(expression.substring("element.".length()));

@@ -1,28 +1,27 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.net.Urls;
+import dev.proofload.vaadin.browser.BrowserWindow;
 import java.net.URI;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The address bar and title of one loaded page. Routes are paths below the page's base, which is the servlet's. */
 public final class Location {
-    private static final int HISTORY_KEPT = 50;
-
-    private final Deque<URI> history = new ArrayDeque<>();
     private final URI base;
-    private final String windowName;
+    private final BrowserWindow window;
     private URI url;
     private @Nullable URI requested;
     private String title = "";
     private boolean addsToHistory;
-    private int entriesOfThisPage;
+    private int requestedSteps;
 
-    Location(URI base, URI url, String windowName) {
+    /** The page becomes the current entry of the window's history. */
+    Location(URI base, URI url, BrowserWindow window) {
         this.base = base;
         this.url = url;
-        this.windowName = windowName;
+        this.window = window;
+        window.history().arrive(url);
     }
 
     public URI url() {
@@ -43,7 +42,7 @@ public final class Location {
     }
 
     public URI resolve(String reference) {
-        return Urls.resolve(base, reference);
+        return Links.resolve(base, reference);
     }
 
     public boolean isInApp(URI address) {
@@ -54,8 +53,8 @@ public final class Location {
         return below(base.getRawPath(), address.getRawPath());
     }
 
-    String windowName() {
-        return windowName;
+    public BrowserWindow window() {
+        return window;
     }
 
     void setTitle(String title) {
@@ -63,8 +62,9 @@ public final class Location {
     }
 
     /** The address changes only when the server agrees, since a view can refuse to be left. */
-    void startNavigation(URI address, boolean addsToHistory) {
+    void startNavigation(URI address, boolean addsToHistory, int stepsInHistory) {
         this.addsToHistory = addsToHistory;
+        requestedSteps = stepsInHistory;
         requested = address;
     }
 
@@ -80,40 +80,14 @@ public final class Location {
         requested = null;
     }
 
-    /** Carries on the history of the page that was left for this one. */
-    void follow(Location left, boolean goingBack) {
-        history.addAll(left.history);
-        if (left.url.equals(url)) {
-            entriesOfThisPage = left.entriesOfThisPage;
-        } else if (!goingBack) {
-            remember(left.url);
-        }
-    }
-
-    /** Whether going back stays within this page. */
-    boolean ownsPrevious() {
-        return entriesOfThisPage > 0;
-    }
-
-    @Nullable
-    URI takePrevious() {
-        entriesOfThisPage = Math.max(0, entriesOfThisPage - 1);
-        return history.pollLast();
-    }
-
     private void change(URI address, boolean remembering) {
+        window.history().go(requested == null ? 0 : requestedSteps);
         if (remembering && !address.equals(url)) {
-            remember(url);
-            entriesOfThisPage++;
+            window.history().push(address);
+        } else {
+            window.history().replace(address);
         }
         url = address;
-    }
-
-    private void remember(URI address) {
-        history.add(address);
-        if (history.size() > HISTORY_KEPT) {
-            history.remove();
-        }
     }
 
     private static String below(String basePath, @Nullable String path) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -28,10 +29,16 @@ public final class Node {
     static final int METHODS = 19;
     static final int VIRTUAL_CHILDREN = 24;
 
-    private record Entry(int feature, String key, JsonNode value) {}
+    private static final NodeValue[] NO_VALUES = {};
+    private static final Memo<String> TAGS = new Memo<>(String::intern);
 
     private final int id;
-    private final List<Entry> entries = new ArrayList<>(0);
+    private NodeValue[] values = NO_VALUES;
+    private int valueCount;
+
+    /** One bit for each key that was ever put. Most look-ups are for what a node lacks, and end here. */
+    private long keyBits;
+
     private String tag = "";
     private int lastVisit;
     private @Nullable Node parent;
@@ -127,11 +134,17 @@ public final class Node {
     }
 
     private void collect(Predicate<Node> test, List<Node> found) {
-        for (Node child : children()) {
-            if (test.test(child)) {
-                found.add(child);
+        collect(children, test, found);
+        collect(virtualChildren, test, found);
+    }
+
+    private static void collect(List<Node> nodes, Predicate<Node> test, List<Node> found) {
+        for (int i = 0; i < nodes.size(); i++) {
+            Node node = nodes.get(i);
+            if (test.test(node)) {
+                found.add(node);
             }
-            child.collect(test, found);
+            node.collect(test, found);
         }
     }
 
@@ -146,34 +159,38 @@ public final class Node {
 
     /** A plain attribute, or the address of one that names a resource; empty when absent. */
     public String attribute(String name) {
-        JsonNode value = get(ATTRIBUTES, name);
+        int at = indexOf(ATTRIBUTES, name);
+        if (at < 0) {
+            return "";
+        }
+        JsonNode value = values[at].value();
         return (value.isObject() ? value.path("uri") : value).asText("");
     }
 
     public boolean hasAttribute(String name) {
-        return !get(ATTRIBUTES, name).isMissingNode();
+        return indexOf(ATTRIBUTES, name) >= 0;
     }
 
     /** A property, or else the attribute of that name: templates and older components use either. */
     public String setting(String name) {
-        String value = property(name).asText("");
+        String value = text(PROPERTIES, name);
         return value.isEmpty() ? attribute(name) : value;
     }
 
     public boolean flag(String name) {
-        return property(name).asBoolean() || hasAttribute(name);
+        return isTrue(PROPERTIES, name, false) || hasAttribute(name);
     }
 
     /** The content of a text node. */
     public String text() {
-        return get(TEXT, "text").asText("");
+        return text(TEXT, "text");
     }
 
     /** Whether this node itself is switched off; its ancestors may hide it too. */
     public boolean isHidden() {
-        return !get(DATA, "visible").asBoolean(true)
+        return !isTrue(DATA, "visible", true)
                 || flag("hidden")
-                || get(STYLES, "display").asText().equals("none");
+                || text(STYLES, "display").equals("none");
     }
 
     public List<String> classes() {
@@ -215,9 +232,9 @@ public final class Node {
 
     public List<String> events() {
         List<String> events = new ArrayList<>();
-        for (Entry entry : entries) {
-            if (entry.feature() == LISTENERS) {
-                events.add(entry.key());
+        for (int i = 0; i < valueCount; i++) {
+            if (values[i].feature() == LISTENERS) {
+                events.add(values[i].key());
             }
         }
         return events;
@@ -225,38 +242,62 @@ public final class Node {
 
     JsonNode get(int feature, String key) {
         int at = indexOf(feature, key);
-        return at < 0 ? MissingNode.getInstance() : entries.get(at).value();
+        return at < 0 ? MissingNode.getInstance() : values[at].value();
     }
 
     void put(int feature, String key, JsonNode value) {
-        if (feature == DATA && key.equals("tag")) {
-            tag = SharedText.of(value.asText());
+        put(new NodeValue(feature, key, value));
+    }
+
+    void put(NodeValue value) {
+        if (value.is(DATA, "tag")) {
+            tag = TAGS.of(value.value().asText());
             return;
         }
-        remove(feature, key);
-        entries.add(new Entry(feature, SharedText.of(key), value));
+        remove(value.feature(), value.key());
+        if (valueCount == values.length) {
+            values = Arrays.copyOf(values, Math.max(2, 2 * valueCount));
+        }
+        values[valueCount++] = value;
+        keyBits |= bit(value.feature(), value.key());
     }
 
     void remove(int feature, String key) {
         int at = indexOf(feature, key);
         if (at >= 0) {
-            entries.remove(at);
+            System.arraycopy(values, at + 1, values, at, --valueCount - at);
         }
     }
 
+    private String text(int feature, String key) {
+        int at = indexOf(feature, key);
+        return at < 0 ? "" : values[at].value().asText("");
+    }
+
+    private boolean isTrue(int feature, String key, boolean otherwise) {
+        int at = indexOf(feature, key);
+        return at < 0 ? otherwise : values[at].value().asBoolean(otherwise);
+    }
+
     private int indexOf(int feature, String key) {
-        for (int i = 0; i < entries.size(); i++) {
-            Entry entry = entries.get(i);
-            if (entry.feature() == feature && entry.key().equals(key)) {
-                return i;
+        if ((keyBits & bit(feature, key)) != 0) {
+            for (int i = 0; i < valueCount; i++) {
+                if (values[i].is(feature, key)) {
+                    return i;
+                }
             }
         }
         return -1;
     }
 
+    private static long bit(int feature, String key) {
+        return 1L << ((key.hashCode() + feature) & 63);
+    }
+
     /** Forgets everything, since the server is about to say it all again. */
     void clear() {
-        entries.clear();
+        values = NO_VALUES;
+        valueCount = 0;
         parent = null;
         children = List.of();
         virtualChildren = List.of();
@@ -264,11 +305,21 @@ public final class Node {
         classes = List.of();
     }
 
-    /** True the first time in each walk. */
-    boolean visit(int walk) {
-        boolean first = lastVisit != walk;
-        lastVisit = walk;
-        return first;
+    /** Takes out the children that are listed twice, or have moved or gone without a splice. Each walk has its number. */
+    void prune(int walk) {
+        prune(children, walk);
+        prune(virtualChildren, walk);
+    }
+
+    private void prune(List<Node> nodes, int walk) {
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            Node child = nodes.get(i);
+            if (equals(child.parent) && child.lastVisit != walk) {
+                child.lastVisit = walk;
+            } else {
+                nodes.remove(i);
+            }
+        }
     }
 
     void setParent(@Nullable Node parent) {

@@ -1,16 +1,19 @@
 package dev.proofload.vaadin.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.net.Urls;
 import dev.proofload.results.Finding;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.net.URI;
-import java.util.HashMap;
-import java.util.Map;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jsoup.nodes.Document;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One loaded page of the app: it carries its {@link Ui}'s messages, over HTTP or push. Used by one thread. */
 final class Page implements AutoCloseable {
@@ -20,23 +23,45 @@ final class Page implements AutoCloseable {
     private final Ui ui;
     private final Push push;
     private final URI uidlUrl;
-    private final URI heartbeatUrl;
+    private final String id;
     private final long heartbeatNanos;
     private final long gapNanos;
-    private final String csrfField;
+    private final Shell shell;
+    private final String contextRoot;
+    private final @Nullable Assets assets;
+    private final List<JsonNode> dependencies = new ArrayList<>(0);
 
     /** Has the server create a UI for the shell that the location shows, and queues the request for its view. */
-    Page(Http http, Location location, Document shell, Consumer<Finding> findings) {
+    Page(
+            Http http,
+            Location location,
+            Shell shell,
+            Consumer<Finding> findings,
+            Consumer<String> unknownScripts,
+            @Nullable Assets assets) {
         this.http = http;
+        this.assets = assets;
+        if (assets != null) {
+            assets.loadShell(shell, location);
+        }
         URI init = location.resolve("./?v-r=init&location=" + Urls.encode(location.route()) + "&query="
-                + Urls.encode(Objects.toString(location.url().getRawQuery(), "")));
+                + Urls.encode(Objects.toString(location.url().getRawQuery(), ""))
+                + location.window().detailsAsQuery());
         Response response = http.get(Purpose.INIT, init);
-        Http.requireSuccess(response, "GET " + init);
+        Http.requireSuccess(response, "GET " + StringUtils.substringBefore(init.toString(), "&v-browserDetails"));
         JsonNode config = Replies.appConfig(response.body());
         ui = new Ui(location, config.at("/uidl/Vaadin-Security-Key").asText());
+        contextRoot = config.path("contextRootUrl").asText("./");
+        ui.onUnknownScript(unknownScripts);
+        if (assets != null) {
+            ui.onDependency(dependencies::add);
+            String reply = new String(response.body(), StandardCharsets.UTF_8);
+            dependencies.add(Replies.object()
+                    .put("url", Replies.request(reply).path("pushScript").asText("")));
+        }
         ui.receive(config.path("uidl"));
         ui.navigate(location.url(), "");
-        String id = "&v-uiId=" + config.path("v-uiId").asInt();
+        id = "&v-uiId=" + config.path("v-uiId").asInt();
         push = new Push(
                 http,
                 ui,
@@ -44,12 +69,11 @@ final class Page implements AutoCloseable {
                         + Urls.encode(config.at("/uidl/Vaadin-Push-ID").asText()),
                 findings);
         uidlUrl = location.resolve("./?v-r=uidl" + id);
-        heartbeatUrl = location.resolve("./?v-r=heartbeat" + id);
         heartbeatNanos =
                 TimeUnit.SECONDS.toNanos(config.path("heartbeatInterval").asLong());
         gapNanos = TimeUnit.MILLISECONDS.toNanos(
                 config.path("maxMessageSuspendTimeout").asLong(5000));
-        csrfField = csrfField(shell);
+        this.shell = shell;
         if (!config.path("productionMode").asBoolean(true)) {
             findings.accept(Finding.note(
                     "vaadin-development-mode",
@@ -68,7 +92,7 @@ final class Page implements AutoCloseable {
 
     /** Spring Security's token as the start of a form's body, or nothing. */
     String csrfField() {
-        return csrfField;
+        return shell.csrfField();
     }
 
     long nanosUntilPush() {
@@ -88,7 +112,10 @@ final class Page implements AutoCloseable {
     /** Sends the queued calls and applies the reply. */
     void exchange() {
         takePushes();
-        if (ui.hasMessage() && !push.exchange()) {
+        boolean due = ui.hasMessage();
+        if (due && push.exchange()) {
+            http.tally().sent();
+        } else if (due) {
             Ui.Message message = ui.takeMessage();
             Response response = http.post(Purpose.UIDL, uidlUrl, JSON, message.body(), message.shown());
             if (response.isRedirect() || response.status() == 401) {
@@ -103,8 +130,16 @@ final class Page implements AutoCloseable {
         }
     }
 
+    /** On a first visit, loads the scripts and styles that messages have named since the last call. */
+    void loadDependencies() {
+        while (assets != null && !dependencies.isEmpty()) {
+            assets.loadDependency(dependencies.remove(0), contextRoot, ui.location());
+        }
+    }
+
     void heartbeat() {
-        Response response = http.post(Purpose.HEARTBEAT, heartbeatUrl, "text/plain; charset=utf-8", "", "");
+        URI url = ui.location().resolve("./?v-r=heartbeat" + id);
+        Response response = http.post(Purpose.HEARTBEAT, url, "text/plain; charset=utf-8", "", "");
         int status = response.status();
         if (response.isRedirect() || status == 401 || status == 403 || status == 404 || status == 410) {
             throw expired("it answered the heartbeat with HTTP " + status);
@@ -112,12 +147,14 @@ final class Page implements AutoCloseable {
         Http.requireSuccess(response, "the heartbeat");
     }
 
-    /** Without this beacon the server holds the UI until three heartbeats are missed. */
-    void unload() {
-        if (!ui.isExpired()) {
-            String beacon = ui.unloadMessage();
-            http.post(Purpose.UNLOAD, uidlUrl, "text/plain;charset=UTF-8", beacon, beacon);
+    /** Without this beacon the server holds the UI until three heartbeats are missed. False if it had lost the page. */
+    boolean unload() {
+        if (ui.isExpired()) {
+            return false;
         }
+        String beacon = ui.unloadMessage();
+        Response response = http.post(Purpose.UNLOAD, uidlUrl, "text/plain;charset=UTF-8", beacon, beacon);
+        return !new String(response.body(), StandardCharsets.UTF_8).contains("\"sessionExpired\":true");
     }
 
     @Override
@@ -142,13 +179,5 @@ final class Page implements AutoCloseable {
                 http.pause(left);
             }
         }
-    }
-
-    private static String csrfField(Document shell) {
-        Map<String, String> meta = new HashMap<>();
-        shell.getElementsByTag("meta").forEach(tag -> meta.putIfAbsent(tag.attr("name"), tag.attr("content")));
-        String token = meta.getOrDefault("_csrf", "");
-        String name = meta.getOrDefault("_csrf_parameter", "");
-        return token.isEmpty() ? "" : Urls.encode(name.isEmpty() ? "_csrf" : name) + "=" + Urls.encode(token) + "&";
     }
 }

@@ -1,52 +1,57 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.concurrent.Daemons;
+import dev.proofload.net.WebRequest;
+import dev.proofload.net.client.WebClient;
+import dev.proofload.net.client.WebReply;
 import java.io.IOException;
+import java.net.SocketException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Push by long polling: the server holds each request until it has a message, and the next follows at once. */
-@SuppressWarnings("FutureReturnValueIgnored") // Each outcome ends up in the connection's state.
+/**
+ * Push by long polling: the server holds each request until it has a message, and the next follows at once. A thread of
+ * its own waits for them.
+ */
 final class PollingPush extends PushConnection {
+    private static final ThreadFactory THREADS = Daemons.forWaiting("long-poll");
+
     /** The address of the next request, from the tracking id and the last {@code syncId} seen. */
     private final BiFunction<String, Integer, URI> address;
 
-    private final HttpClient client;
-    private final AtomicInteger lastSeen = new AtomicInteger(-1);
-    private volatile Map<String, String> headers = Map.of();
-    private volatile Future<?> pending = CompletableFuture.completedFuture(null);
+    private final Transport transport;
+    private final AtomicInteger lastSeen;
+    private final Thread thread;
+    private volatile WebRequest request;
 
-    PollingPush(String trackingId, Runnable wake, HttpClient client, BiFunction<String, Integer, URI> address) {
+    PollingPush(
+            String trackingId,
+            Runnable wake,
+            Transport transport,
+            WebClient client,
+            BiFunction<String, Integer, URI> address,
+            int syncId) {
         super(trackingId, wake);
-        this.client = client;
+        this.transport = transport;
         this.address = address;
+        lastSeen = new AtomicInteger(syncId);
+        request = withCurrentCookies(address.apply(trackingId, syncId));
+        thread = THREADS.newThread(() -> poll(client));
+    }
+
+    void start() {
+        connected();
+        thread.start();
     }
 
     /** Cookies change with replies, and the server repeats a message until it hears that it was seen. */
-    void update(Map<String, String> currentHeaders, int syncId) {
-        headers = currentHeaders;
+    void update(int syncId) {
+        request = withCurrentCookies(request.url());
         lastSeen.accumulateAndGet(syncId, Math::max);
-    }
-
-    synchronized void poll() {
-        if (ending() == null) {
-            HttpRequest.Builder request = HttpRequest.newBuilder(address.apply(trackingId(), lastSeen.get()));
-            JdkClient.addHeaders(headers, request::header);
-            CompletableFuture<HttpResponse<byte[]>> reply =
-                    client.sendAsync(request.build(), head -> new BoundedBody());
-            pending = reply;
-            connected();
-            reply.whenCompleteAsync(this::answered, client.executor().orElseThrow());
-        }
     }
 
     @Override
@@ -57,22 +62,37 @@ final class PollingPush extends PushConnection {
     }
 
     @Override
-    synchronized void hangUp() {
-        pending.cancel(true);
+    void hangUp(boolean inOrder) {
+        thread.interrupt();
     }
 
-    private void answered(@Nullable HttpResponse<byte[]> reply, @Nullable Throwable failure) {
-        if (reply == null) {
-            end(JdkClient.explain(Objects.requireNonNull(failure)));
-            return;
-        }
-        String text = new String(reply.body(), StandardCharsets.UTF_8);
-        if (reply.statusCode() != 200 || text.isBlank()) {
-            end(new IOException("a long poll was answered with HTTP " + reply.statusCode() + " and "
-                    + Replies.describe(reply.body())));
-        } else {
-            read(text);
-            poll();
+    /** Only the user's thread may ask for its cookies. */
+    private WebRequest withCurrentCookies(URI url) {
+        WebRequest own = transport.pushRequest(url);
+        return own.withCookies(null).withHeaders(own.headersToSend());
+    }
+
+    private void poll(WebClient client) {
+        try {
+            while (ending() == null) {
+                WebRequest next = request.to("GET", address.apply(trackingId(), lastSeen.get()));
+                WebReply reply =
+                        client.open(next, ChronoUnit.MILLENNIA.getDuration()).readAtMost(Replies.MAX_BYTES + 1);
+                transport.notePushConnection(reply.stats());
+                Replies.requireWithinLimit(reply.body().length);
+                String text = new String(reply.body(), StandardCharsets.UTF_8);
+                if (reply.status() != 200 || text.isBlank()) {
+                    String answer = "a long poll was answered with HTTP " + reply.status() + " and "
+                            + Replies.describe(reply.body());
+                    // A proxy's 5xx and a stopping server's empty answer both say that the app has gone.
+                    throw reply.status() == 200 || reply.status() >= 500
+                            ? new SocketException(answer)
+                            : new IOException(answer);
+                }
+                read(text);
+            }
+        } catch (IOException | RuntimeException e) {
+            end(e);
         }
     }
 }

@@ -1,13 +1,12 @@
 package dev.proofload.vaadin.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.net.NetFailure;
+import dev.proofload.net.client.WebClient;
 import dev.proofload.results.Finding;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one page's push connection as the server's settings ask, and applies what it brings. Used by one thread. */
@@ -51,7 +50,7 @@ final class Push implements AutoCloseable {
 
     /** Connects or disconnects if the settings have changed, and connects again after a loss. */
     void maintain() {
-        JdkClient client = http.transport().pushClient();
+        WebClient client = http.transport().pushClient();
         if (client == null || ui.isExpired()) {
             return;
         }
@@ -65,7 +64,7 @@ final class Push implements AutoCloseable {
             boolean wasSteady = System.nanoTime() - connectedAt > 2 * STEADY_NANOS;
             connect(client, wasSteady ? connection.trackingId() : PushConnection.NEW);
         } else if (connection instanceof PollingPush polling) {
-            polling.update(http.transport().headersFor(endpoint), ui.syncId());
+            polling.update(ui.syncId());
         }
     }
 
@@ -93,9 +92,10 @@ final class Push implements AutoCloseable {
         }
         Ui.Message message = ui.takeMessage();
         http.transport().notePush(endpoint, message.shown(), new byte[0]);
-        socket.send(message.body());
+        socket.send(message.body(), http.timeLeft());
         while (!applyWaiting() && !ui.isExpired()) {
             if (socket.ending() != null && !socket.hasNews()) {
+                http.requireTime("no reply on the push connection");
                 throw lost(socket, "the push connection ended before the reply came");
             }
             http.await("no reply on the push connection");
@@ -111,9 +111,9 @@ final class Push implements AutoCloseable {
         }
     }
 
-    private void connect(JdkClient client, String trackingId) {
+    private void connect(WebClient client, String trackingId) {
         boolean polls = fellBack || parameter("transport").equals(LONG_POLLING);
-        PushConnection made = polls ? poll(client.http(), trackingId) : openSocket(client.http(), trackingId);
+        PushConnection made = polls ? poll(client, trackingId) : openSocket(client, trackingId);
         connection = made;
         while (!made.isEstablished() && !made.hasNews() && made.ending() == null) {
             http.await("no answer from " + endpoint);
@@ -126,7 +126,7 @@ final class Push implements AutoCloseable {
         refuseNonsense(made);
         http.requireTime("no answer from " + endpoint);
         if (polls
-                || refusal instanceof SSLException
+                || (refusal instanceof NetFailure failure && failure.kind() == NetFailure.Kind.TLS)
                 || !parameter("fallbackTransport").equals(LONG_POLLING)) {
             throw lost(made, "push cannot connect to " + endpoint);
         }
@@ -138,22 +138,21 @@ final class Push implements AutoCloseable {
                         + " browsers do. A proxy in between may not pass WebSockets on."));
     }
 
-    private PushConnection openSocket(HttpClient client, String trackingId) {
-        SocketPush socket = new SocketPush(trackingId, http::wake);
-        Duration timeout = Duration.ofNanos(Math.max(0, http.nanosLeft())).plusSeconds(1);
-        socket.connect(
-                client,
-                address("websocket", trackingId, ui.syncId()),
-                http.transport().headersFor(endpoint),
-                timeout);
+    private PushConnection openSocket(WebClient client, String trackingId) {
+        SocketPush socket = new SocketPush(trackingId, http::wake, http.transport());
+        socket.connect(client, address("websocket", trackingId, ui.syncId()), http.timeLeft());
         return socket;
     }
 
-    private PushConnection poll(HttpClient client, String trackingId) {
-        PollingPush polling =
-                new PollingPush(trackingId, http::wake, client, (id, seen) -> address(LONG_POLLING, id, seen));
-        polling.update(http.transport().headersFor(endpoint), ui.syncId());
-        polling.poll();
+    private PushConnection poll(WebClient client, String trackingId) {
+        PollingPush polling = new PollingPush(
+                trackingId,
+                http::wake,
+                http.transport(),
+                client,
+                (id, seen) -> address(LONG_POLLING, id, seen),
+                ui.syncId());
+        polling.start();
         return polling;
     }
 

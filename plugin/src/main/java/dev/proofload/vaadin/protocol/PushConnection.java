@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One push connection, until it ends. Threads of the shared client fill its inbox and wake the user, whose own thread
+ * One push connection, until it ends. Another thread fills its inbox and wakes the user, whose own thread
  * empties it; neither waits for the other.
  */
 abstract class PushConnection implements AutoCloseable {
@@ -33,10 +33,10 @@ abstract class PushConnection implements AutoCloseable {
         this.wake = wake;
     }
 
-    /** Lets go of the socket. It may be called twice, and from any thread. */
-    abstract void hangUp();
+    /** Lets go of the socket. It may be called twice, and from any thread unless in order, which may wait. */
+    abstract void hangUp(boolean inOrder);
 
-    /** Sees each message as it arrives, on a thread of the client. */
+    /** Sees each message as it arrives, on the thread that reads. */
     void arrived(byte[] message) {}
 
     final String trackingId() {
@@ -86,13 +86,14 @@ abstract class PushConnection implements AutoCloseable {
 
     final void end(Exception cause) {
         ending.compareAndSet(null, cause);
-        hangUp();
+        hangUp(false);
         wake.run();
     }
 
     @Override
     public final void close() {
-        end(new IOException("closed"));
+        ending.compareAndSet(null, new IOException("closed"));
+        hangUp(true);
     }
 
     private void deliver(String payload) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -30,6 +32,8 @@ public final class Replies {
 
     private static final byte[] PREFIX_OF_24 = "for(;;);".getBytes(StandardCharsets.UTF_8);
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            // By default each user's thread would keep 30 KB of buffers.
+            .recyclerPool(JsonRecyclerPools.newBoundedPool(64))
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
                     .maxStringLength(MAX_BYTES)
@@ -51,14 +55,15 @@ public final class Replies {
                 && Arrays.equals(body, 0, PREFIX_OF_24.length, PREFIX_OF_24, 0, PREFIX_OF_24.length);
     }
 
-    /** The message in the reply to a UIDL request. */
+    /** The message in the reply to a UIDL request. The objects within it cannot be changed. */
     public static JsonNode message(byte[] body) {
         boolean is24 = isOf24(body);
         JsonNode message = is24 ? parse(body, PREFIX_OF_24.length).path(0) : parse(body, 0);
         if (!message.has("syncId") && !message.has("meta")) {
             throw notVaadin(body);
         }
-        return is24 ? untagArguments(((ObjectNode) message).put(OF_24, true)) : message;
+        ObjectNode own = object().setAll((ObjectNode) message);
+        return is24 ? untagArguments(own.put(OF_24, true)) : own;
     }
 
     /** The {@code appConfig} in the reply to an init request; its {@code uidl} is the first message. */
@@ -74,7 +79,16 @@ public final class Replies {
 
     /** A message that a browser sent. */
     public static JsonNode request(String body) {
-        return parse(body.getBytes(StandardCharsets.UTF_8), 0);
+        return parse(body.getBytes(StandardCharsets.UTF_8), 0).deepCopy();
+    }
+
+    /** As {@link JsonNode#toString}, which is slower and keeps buffers for each thread. */
+    static String write(JsonNode message) {
+        try {
+            return JSON.writeValueAsString(message);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** A few words on a body that is not what was asked for. */
@@ -104,8 +118,7 @@ public final class Replies {
     private static JsonNode parse(byte[] body, int from) {
         requireWithinLimit(body.length);
         try (var parser = JSON.createParser(body, from, body.length - from)) {
-            JsonNode tree = JSON.readTree(parser);
-            return tree == null ? JSON.missingNode() : tree;
+            return PackingReader.read(parser);
         } catch (StreamConstraintsException e) {
             throw new VaadinFailure(FailureKind.BAD_REPLY, "the reply is past a limit: " + e.getOriginalMessage());
         } catch (JsonProcessingException | CharConversionException e) {
@@ -137,7 +150,7 @@ public final class Replies {
         }
         int tag = argument.path(0).asInt();
         if (tag == 0 && argument.size() == 2) {
-            return object().set(NODE, argument.get(1));
+            return new ObjectNode(JSON.getNodeFactory(), Map.of(NODE, argument.get(1)));
         }
         if (tag == 1 && argument.path(1).isArray()) {
             return argument.get(1);

@@ -2,226 +2,236 @@ package dev.proofload.vaadin.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.proofload.vaadin.browser.BrowserWindow;
+import dev.proofload.vaadin.browser.Operation;
 import java.net.URI;
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
-/** Does what the server's scripts would do in a browser. They are recognised by their text; others are skipped. */
+/** Does what the server's scripts would do in a browser, and tells the page of those that it does not understand. */
 final class Scripts {
-    private static final String CONNECTOR = ".$connector.";
-    private static final Pattern CALL = Pattern.compile("(\\w+)\\(");
-    private static final Pattern ELEMENT_CALL = Pattern.compile("(this|\\$0)\\.(click|start|stop)\\(\\)");
-    private static final Pattern THIS = Pattern.compile("\\.apply\\(\\$(\\d{1,3})\\)");
+    /** Vaadin's wrappers around a script, and what only sets a component up, draws it or moves the focus. */
+    private static final Pattern WITHOUT_EFFECT = Pattern.compile(
+            "(Promise\\.resolve|then|apply|\\$\\d+|setTimeout|requestAnimationFrame|queueMicrotask|dispatchEvent|Object\\.assign"
+                    + "|console\\.\\w+|.*\\$server\\[]|Vaadin\\..*(init|patch|update|register|[sS]et|flash)\\w*|Vaadin\\..*\\.getByNodeId"
+                    + "|(.*\\.)?(scroll\\w*|focus|blur|(add|remove)EventListener|requestContentUpdate|recalculateColumnWidths"
+                    + "|stopApplication|serverPaused|clearFileList|_updateOrders|(set|remove)Property|setDefault\\w+Delay)"
+                    + "|.*\\.\\$contextMenuTargetConnector\\.\\w+"
+                    + "|.*\\.\\$connector\\.(reset|ensureHierarchy|setSorterDirections|setFooterRenderer|generateItems|updateI18n|setLocale"
+                    + "|setPlaceholderItem|updateUniqueItemIdPath))\\(\\)"
+                    + "|(Vaadin\\b.*|.*\\.style\\b.*|(.*\\.)?(_\\w+|renderer|generator|i18n|invalid|disabled|listenOn|files|maxFiles"
+                    + "|scroll\\w+|dir|default\\w+Delay|\\w+Renderer)) = \\.\\.\\.");
+
+    private static final Memo<Boolean> IS_WITHOUT_EFFECT = new Memo<>(WITHOUT_EFFECT.asMatchPredicate()::test);
 
     private final Ui ui;
-    private final JsonNode entry;
-    private final String text;
+    private final Location location;
+    private final Script script;
+    private JsonNode result = NullNode.getInstance();
 
-    private Scripts(Ui ui, JsonNode entry) {
+    private Scripts(Ui ui, Script script) {
         this.ui = ui;
-        this.entry = entry;
-        this.text = entry.path(entry.size() - 1).asText();
+        this.location = ui.location();
+        this.script = script;
     }
 
     static void run(Ui ui, JsonNode entry) {
-        Scripts script = new Scripts(ui, entry);
-        script.applyEffect();
-        if (script.text.startsWith("try{Promise.resolve(")) {
-            ui.answer(entry.path(entry.size() - 3), Replies.array().add(script.result()));
+        Scripts run = new Scripts(ui, new Script(ui.tree(), entry));
+        boolean understood = true;
+        for (Operation operation : run.script.operations()) {
+            if (!run.perform(operation) && understood && !IS_WITHOUT_EFFECT.of(operation.toString())) {
+                understood = false;
+                ui.noteUnknownScript(StringUtils.abbreviate(operation.toString(), 80));
+            }
+        }
+        JsonNode channel = run.script.resultChannel();
+        if (!channel.isMissingNode()) {
+            ui.answer(channel, Replies.array().add(run.result));
         }
     }
 
-    private void applyEffect() {
-        if (text.contains("Vaadin.setLitRenderer(")) {
-            Node column = self();
-            if (column != null) {
-                String template = entry.path(1).asText().intern();
-                column.column()
-                        .setRenderer(new Column.Renderer(
-                                template, entry.path(2), entry.path(4).asText()));
-            }
-        } else if (text.contains(CONNECTOR)) {
-            callConnector();
-        } else if (text.contains("document.title = $0")) {
-            ui.location().setTitle(entry.path(0).asText(""));
-        } else if (text.contains("CustomEvent('vaadin-navigate'")) {
-            ui.location().moveTo(entry.path(1).asText("."), text.contains("replace: true"));
-            if (entry.path(2).asBoolean()) {
-                ui.navigate(ui.location().url(), "client");
-            }
-        } else if (text.contains("history.pushState(") || text.contains("history.replaceState(")) {
-            ui.location().moveTo(entry.path(1).asText(""), text.contains("history.replaceState("));
-        } else if (text.contains("serverConnected(")) {
-            ui.location().endNavigation(argumentOfServerConnected().asBoolean());
-        } else if (text.contains("window.location.reload()")) {
-            ui.leaveFor(ui.location().url());
-        } else if (text.contains("window.open($0")) {
-            openWindow(ui.location().resolve(entry.path(0).asText()));
-        } else if (text.contains(".click()") || text.contains(".start()") || text.contains(".stop()")) {
-            callElement();
+    private boolean perform(Operation operation) {
+        if (operation.type() == Operation.Type.READ) {
+            return read(operation.path());
         }
+        Node element = script.element(operation);
+        if (element != null) {
+            return operation.type() == Operation.Type.CALL ? callOn(element, operation) : assign(element, operation);
+        }
+        // What was meant for an element that has gone since changes nothing.
+        return operation.receiver().startsWith("$")
+                || (operation.receiver().startsWith("this")
+                        && script.valueOf("this").has(Replies.NODE))
+                || onWindow(operation)
+                || onHistory(operation)
+                || onStorage(operation);
     }
 
-    private void callElement() {
-        Matcher call = ELEMENT_CALL.matcher(text);
-        if (!call.find()) {
-            return;
+    private boolean read(String path) {
+        switch (path) {
+            case "location.href" -> result = TextNode.valueOf(location.url().toString());
+            case "innerWidth" -> result = IntNode.valueOf(BrowserWindow.WIDTH);
+            case "innerHeight" -> result = IntNode.valueOf(BrowserWindow.HEIGHT);
+            case "true" -> result = BooleanNode.TRUE;
+            default -> {
+                return script.resultChannel().isMissingNode();
+            }
         }
-        Node element = call.group(1).equals("this") ? self() : node(entry.path(0));
-        String function = call.group(2);
-        if (element != null && function.equals("click") && element.hasAttribute("href")) {
-            ui.offerFile(ui.location().resolve(element.attribute("href")));
-        } else if (element != null && !function.equals("click") && element.tag().equals("jmix-timer")) {
-            element.assume(Ui.TIMER_RUNS, BooleanNode.valueOf(function.equals("start")));
+        return true;
+    }
+
+    private boolean callOn(Node element, Operation call) {
+        if (call.receiver().endsWith(".$connector")) {
+            return new ComponentData(ui, script).call(element, call);
+        }
+        String name = call.name();
+        if (name.equals("serverConnected")) {
+            location.endNavigation(script.value(call, 0).asBoolean());
+        } else if (name.equals("updateOpenOn")) {
+            element.assume(Ui.MENU_OPENS_ON, script.value(call, 0));
+        } else if (name.equals("click") && element.hasAttribute("href")) {
+            ui.offerFile(location.resolve(element.attribute("href")));
+        } else if (element.tag().equals("jmix-timer") && (name.equals("start") || name.equals("stop"))) {
+            element.assume(Ui.TIMER_RUNS, BooleanNode.valueOf(name.equals("start")));
             ui.tree().touch();
-            if (function.equals("stop")) {
+            if (name.equals("stop")) {
                 ui.fire(element, "jmix-timer-stop");
             }
+        } else {
+            return false;
         }
+        return true;
     }
 
-    private void openWindow(URI address) {
-        if (entry.path(1).asText().equals("_self") && !address.toString().contains("/VAADIN/dynamic/")) {
+    private boolean assign(Node element, Operation assignment) {
+        JsonNode value = script.value(assignment, 0);
+        if (element.tag().equals("vaadin-popover") && assignment.name().equals("target")) {
+            element.assume(
+                    Ui.POPOVER_TARGET, IntNode.valueOf(value.path(Replies.NODE).asInt()));
+            ui.tree().touch();
+        } else if (element.tag().equals("vaadin-markdown") && assignment.name().equals("content")) {
+            String kept = assignment.type() == Operation.Type.APPEND ? element.setting("textContent") : "";
+            element.assume("textContent", TextNode.valueOf(kept + value.asText("")));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean onWindow(Operation operation) {
+        JsonNode first = script.value(operation, 0);
+        Node component = script.node(first);
+        switch (operation.path()) {
+            case "document.title" -> location.setTitle(first.asText(""));
+            case "location.reload" -> ui.leaveFor(location.url());
+            case "Vaadin.Flow.getBrowserDetailsParameters" ->
+                result = location.window().details();
+            case "CustomEvent" -> {
+                return announce(operation);
+            }
+            case "open" -> {
+                return open(operation);
+            }
+            default -> {
+                if (component != null && operation.name().equals("setLitRenderer")) {
+                    new ComponentData(ui, script).setRenderer(component, operation);
+                    return true;
+                }
+                return component != null
+                        && operation.receiver().endsWith("messageListConnector")
+                        && new ComponentData(ui, script).changeMessages(component, operation);
+            }
+        }
+        return true;
+    }
+
+    /** A move that waits for the server never ends once the session has, so a browser then reloads the old address. */
+    private boolean announce(Operation event) {
+        String name = script.value(event, 0).asText();
+        boolean asksServer = script.value(event, 4).asBoolean();
+        if (name.equals("vaadin-navigate") && !(asksServer && ui.isExpired())) {
+            location.moveTo(
+                    script.value(event, 2).asText("."), script.value(event, 3).asBoolean());
+            if (asksServer) {
+                ui.navigate(location.url(), "client");
+            }
+        }
+        return name.startsWith("vaadin-navigat") || name.equals("vaadin-redirect-pending");
+    }
+
+    /** Only Flow's own script is known to lead to a page; one that an app wrote for this tab may lead to a file. */
+    private boolean open(Operation call) {
+        JsonNode reference = script.value(call, 0);
+        boolean inThisTab = script.value(call, 1).asText().equals("_self");
+        if (!reference.isTextual()) {
+            return false;
+        }
+        URI address = location.resolve(reference.asText());
+        boolean ofFlow = call.values().equals(List.of("$0", "$1"));
+        if (inThisTab && ofFlow && !address.toString().contains("/VAADIN/dynamic/")) {
             ui.leaveFor(address);
         } else {
             ui.offerFile(address);
         }
+        return ofFlow || !inThisTab;
     }
 
-    private JsonNode argumentOfServerConnected() {
-        return entry.path(text.contains("serverConnected($0)") ? 0 : 1);
-    }
-
-    /** A call is written either {@code $0.$connector.f($1, ...)} or {@code this.$connector.f($0, ...)}. */
-    private void callConnector() {
-        int at = text.lastIndexOf(CONNECTOR);
-        Matcher call = CALL.matcher(text).region(at + CONNECTOR.length(), text.length());
-        boolean onThis = text.startsWith("this", at - "this".length());
-        Node target = onThis ? self() : node(entry.path(0));
-        if (target != null && call.lookingAt()) {
-            callConnector(target, call.group(1), onThis ? 0 : 1);
-        }
-    }
-
-    private void callConnector(Node target, String function, int offset) {
-        JsonNode first = entry.path(offset);
-        JsonNode second = entry.path(offset + 1);
-        // In a tree grid of Vaadin 24, the third argument of set and clear is the key of the rows' parent.
-        boolean tree = target.offers("confirmParentUpdate");
-        String parent =
-                tree && offset + 3 < entry.size() ? entry.path(offset + 2).textValue() : null;
-        switch (function) {
-            case "set" -> {
-                if (tree) {
-                    target.items().setTreeRows(parent, first.asInt(), second);
-                } else {
-                    target.items().set(first.asInt(), second);
+    private boolean onHistory(Operation call) {
+        switch (call.path()) {
+            case "history.pushState", "history.replaceState" ->
+                location.moveTo(
+                        script.value(call, Math.max(0, call.values().size() - 1))
+                                .asText(""),
+                        call.name().equals("replaceState"));
+            case "history.back" -> go(-1);
+            case "history.forward" -> go(1);
+            case "history.go" -> {
+                if (call.values().contains(Operation.COMPUTED)) {
+                    return false;
                 }
+                go(script.value(call, 0).asInt());
             }
-            case "clear" ->
-                (parent == null ? target.items() : target.items().branch(parent)).clear(first.asInt(), second.asInt());
-            case "updateSize" -> resize(target, first.asInt());
-            case "updateFlatData", "updateData", "updateHierarchicalData" -> {
-                target.items().replaceByKey(first);
-                hideIdleEditors(target);
+            default -> {
+                return false;
             }
-            case "confirm" -> {
-                ui.callIfOffered(target, "confirmUpdate", first.asInt());
-                target.items().dropLostBranches();
-                hideIdleEditors(target);
-                ui.requestChildren(target, target.pageSize());
-            }
-            case "confirmParent" -> {
-                target.items()
-                        .branch(second.asText())
-                        .setSize(entry.path(offset + 2).asInt());
-                ui.callIfOffered(target, "confirmParentUpdate", first.asInt(), second);
-                ui.requestChildren(target, target.pageSize());
-            }
-            case "expandItems" -> {
-                first.forEach(row -> target.items().branch(row.path("key").asText()));
-                ui.requestChildren(target, target.pageSize());
-            }
-            case "collapseItems" ->
-                first.forEach(row -> target.items().collapse(row.path("key").asText()));
-            case "setSelectionMode" -> target.items().setSelectionMode(first.asText());
-            case "doSelection" -> first.forEach(row -> select(target.items(), row, true));
-            case "doDeselection" -> first.forEach(row -> select(target.items(), row, false));
-            case "setHeaderRenderer" -> {
-                Node column = node(first);
-                if (column != null) {
-                    boolean sortable = entry.path(offset + 2).asBoolean();
-                    String sortPath = sortable ? entry.path(offset + 3).asText("") : "";
-                    column.column().setHeader(second.asText(""), node(second), sortPath);
-                }
-            }
-            default -> {}
         }
+        return true;
     }
 
-    /** The fields of an editor stay in the tree after it closes. */
-    private void hideIdleEditors(Node grid) {
-        grid.items().editorNodes().forEach((id, inUse) -> {
-            Node editor = ui.tree().node(id);
-            if (editor != null) {
-                editor.assume("hidden", BooleanNode.valueOf(!inUse));
-            }
-        });
+    private void go(int steps) {
+        location.window().noteScriptedMove(steps);
+        ui.goInHistory(steps);
     }
 
-    /** A virtual list sends no rows until it is asked. */
-    private void resize(Node target, int size) {
-        boolean wasEmpty = target.items().size() == 0;
-        target.items().setSize(size);
-        if (wasEmpty && size > 0 && target.tag().equals("vaadin-virtual-list")) {
-            ui.requestItems(target, 0, target.pageSize(), null);
-        }
-    }
-
-    private static void select(Items items, JsonNode row, boolean selected) {
-        if (row.isNull()) {
-            items.deselectAll();
-        } else {
-            items.setSelected(row.path("key").asText(), selected);
-        }
-    }
-
-    private JsonNode result() {
-        if (text.contains("getBrowserDetailsParameters")) {
-            return browserDetails();
-        }
-        if (text.contains("return window.location.href")) {
-            return TextNode.valueOf(ui.location().url().toString());
-        }
-        return text.contains("return true") ? BooleanNode.TRUE : NullNode.getInstance();
-    }
-
-    /** A desktop window, since some views show less on a narrow one. */
-    private ObjectNode browserDetails() {
-        ObjectNode details = Replies.object().put("v-wn", ui.location().windowName());
-        for (String area : new String[] {"v-s", "v-w", "v-b"}) {
-            details.put(area + "w", "1920").put(area + "h", "1080");
-        }
-        return details.put("v-tzo", "0")
-                .put("v-rtzo", "0")
-                .put("v-tzid", "UTC")
-                .put("v-curdate", Long.toString(System.currentTimeMillis()));
-    }
-
-    private @Nullable Node self() {
-        Matcher apply = THIS.matcher(text);
-        return apply.find(Math.max(0, text.lastIndexOf(".apply($")))
-                ? node(entry.path(Integer.parseInt(apply.group(1))))
+    /** Flow's {@code WebStorage} names the storage in a parameter: {@code window[$0]}. */
+    private boolean onStorage(Operation call) {
+        String parameter = call.receiver().contains("window[")
+                ? StringUtils.substringBetween(call.receiver(), "window[", "]")
                 : null;
-    }
-
-    private @Nullable Node node(JsonNode argument) {
-        return argument.has(Replies.NODE)
-                ? ui.tree().node(argument.path(Replies.NODE).asInt())
-                : null;
+        String storage =
+                parameter == null ? call.receiver() : script.valueOf(parameter).asText();
+        if (!(storage.equals("localStorage") || storage.equals("sessionStorage"))
+                || call.values().contains(Operation.COMPUTED)) {
+            return false;
+        }
+        BrowserWindow window = location.window();
+        String key = script.value(call, 0).asText();
+        switch (call.name()) {
+            case "getItem" -> {
+                String stored = window.getItem(storage, key);
+                result = stored == null ? NullNode.getInstance() : TextNode.valueOf(stored);
+            }
+            case "setItem" -> window.setItem(storage, key, script.value(call, 1).asText());
+            case "removeItem" -> window.setItem(storage, key, null);
+            case "clear" -> window.clear(storage);
+            default -> {
+                return false;
+            }
+        }
+        return true;
     }
 }

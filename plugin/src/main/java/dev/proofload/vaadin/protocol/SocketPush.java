@@ -1,88 +1,81 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.net.NetFailure;
+import dev.proofload.net.WebRequest;
+import dev.proofload.net.client.WebClient;
+import dev.proofload.net.client.WebReply;
+import dev.proofload.net.client.WebSocket;
 import java.io.IOException;
+import java.net.SocketException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.WebSocket;
 import java.time.Duration;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Push over a WebSocket, which can carry the user's requests too. */
-@SuppressWarnings("FutureReturnValueIgnored") // Each outcome ends up in the connection's state.
+/** Push over a WebSocket, which can carry the user's requests too. A failure shows as the connection's ending. */
 final class SocketPush extends PushConnection implements WebSocket.Listener {
     private final AtomicReference<@Nullable WebSocket> socket = new AtomicReference<>();
-    private CompletableFuture<?> sending = CompletableFuture.completedFuture(null);
+    private final Transport transport;
 
-    SocketPush(String trackingId, Runnable wake) {
+    SocketPush(String trackingId, Runnable wake, Transport transport) {
         super(trackingId, wake);
+        this.transport = transport;
     }
 
-    void connect(HttpClient client, URI url, Map<String, String> headers, Duration timeout) {
-        WebSocket.Builder builder = client.newWebSocketBuilder().connectTimeout(timeout);
-        JdkClient.addHeaders(headers, builder::header);
-        builder.header("Origin", url.getScheme() + "://" + url.getRawAuthority());
-        endOnFailure(builder.buildAsync(URI.create(url.toString().replaceFirst("^http", "ws")), this));
+    void connect(WebClient client, URI url, Duration timeout) {
+        WebRequest request = transport.pushRequest(url);
+        try {
+            socket.set(WebSocket.open(
+                    client,
+                    request.withHeader("Origin", url.getScheme() + "://" + url.getRawAuthority()),
+                    timeout,
+                    this));
+            if (ending() != null) {
+                hangUp(false);
+            }
+        } catch (IOException e) {
+            end(e);
+        }
     }
 
     /** From the user's thread only. */
-    void send(String message) {
+    void send(String message, Duration timeout) {
         WebSocket open = socket.get();
-        if (open != null) {
-            for (String piece : PushFrames.cut(message)) {
-                sending = sending.thenCompose(sent -> open.sendText(piece, true));
+        try {
+            if (open != null) {
+                for (String piece : PushFrames.cut(message)) {
+                    open.sendText(piece, timeout);
+                }
             }
-            endOnFailure(sending);
+        } catch (NetFailure e) {
+            end(e);
         }
     }
 
     @Override
-    void hangUp() {
+    void hangUp(boolean inOrder) {
         WebSocket open = socket.getAndSet(null);
-        if (open != null) {
-            open.sendClose(WebSocket.NORMAL_CLOSURE, "")
-                    .orTimeout(1, TimeUnit.SECONDS)
-                    .whenComplete((sent, failure) -> open.abort());
+        if (open != null && inOrder) {
+            open.close();
+        } else if (open != null) {
+            open.abort();
         }
     }
 
     @Override
-    public void onOpen(WebSocket opened) {
-        socket.set(opened);
-        if (ending() == null) {
-            connected();
-            opened.request(Long.MAX_VALUE);
-        } else {
-            hangUp();
-        }
+    public void onOpen(WebReply handshake) {
+        transport.notePushConnection(handshake.stats());
+        connected();
     }
 
     @Override
-    public @Nullable CompletionStage<?> onText(WebSocket from, CharSequence piece, boolean last) {
-        read(piece);
-        return null;
+    public void onText(String message) {
+        read(message);
     }
 
     @Override
-    public @Nullable CompletionStage<?> onClose(WebSocket from, int status, String reason) {
-        end(new IOException("the WebSocket was closed with code " + status));
-        return null;
-    }
-
-    @Override
-    public void onError(WebSocket from, Throwable failure) {
-        end(JdkClient.explain(failure));
-    }
-
-    private void endOnFailure(CompletableFuture<?> work) {
-        work.whenComplete((done, failure) -> {
-            if (failure != null) {
-                end(JdkClient.explain(failure));
-            }
-        });
+    public void onEnd(int code, String reason, @Nullable NetFailure failure) {
+        socket.set(null);
+        end(failure == null ? new SocketException("the WebSocket was closed with code " + code) : failure);
     }
 }

@@ -14,9 +14,12 @@ public final class StateTree {
     public static final int MAX_DEPTH = 500;
 
     private static final int ROOT = 1;
+    private static final int CONSTANT = -1;
+    private static final Memo<String> NAMES = new Memo<>(String::intern);
 
     private final Map<Integer, Node> nodes = new HashMap<>();
     private final Map<String, JsonNode> constants = new HashMap<>();
+    private List<Node> newTexts = new ArrayList<>(0);
     private int version;
     private int shapeVersion;
 
@@ -40,6 +43,15 @@ public final class StateTree {
     /** Rises whenever nodes come or go. */
     public int shapeVersion() {
         return shapeVersion;
+    }
+
+    /** The nodes of the page whose text or HTML the server has set since the last call. */
+    public List<Node> takeNewTexts() {
+        List<Node> taken = newTexts;
+        newTexts = new ArrayList<>(0);
+        Node root = root();
+        taken.removeIf(node -> !node.isWithin(root));
+        return taken;
     }
 
     /** The expressions that the server wants evaluated with an event, mapped to their settings. */
@@ -77,7 +89,10 @@ public final class StateTree {
 
     /** A constant comes only once, even if its message is never applied or the whole tree is sent again. */
     void keepConstants(JsonNode message) {
-        message.path("constants").fields().forEachRemaining(entry -> constants.put(entry.getKey(), entry.getValue()));
+        for (Map.Entry<String, JsonNode> sent : message.path("constants").properties()) {
+            NodeValue constant = NodeValue.shared(CONSTANT, sent.getKey(), sent.getValue());
+            constants.put(constant.key(), constant.value());
+        }
     }
 
     /** Counts a change that a script made. */
@@ -90,11 +105,14 @@ public final class StateTree {
         int feature = change.path("feat").asInt();
         switch (change.path("type").asText()) {
             case "detach" -> detached.add(node);
-            case "put" ->
-                node.put(
-                        feature,
-                        change.path("key").asText(),
-                        change.has("nodeValue") ? change.path("nodeValue") : change.path("value"));
+            case "put" -> {
+                JsonNode value = change.get("value");
+                String key = change.path("key").asText();
+                node.put(NodeValue.shared(feature, key, value == null ? change.path("nodeValue") : value));
+                if (feature == Node.TEXT || key.equals("innerHTML")) {
+                    newTexts.add(node);
+                }
+            }
             case "remove" -> node.remove(feature, change.path("key").asText());
             case "splice" ->
                 splice(
@@ -129,7 +147,7 @@ public final class StateTree {
         } else if (feature == Node.METHODS || feature == Node.CLASSES) {
             List<String> place = range(node.editNames(feature), index, count);
             place.clear();
-            change.path("add").forEach(name -> place.add(SharedText.of(name.asText())));
+            change.path("add").forEach(name -> place.add(NAMES.of(name.asText())));
         }
     }
 
@@ -164,15 +182,13 @@ public final class StateTree {
 
     /** Prunes nodes listed twice, moved or gone without a splice, so that later walks are of a true, shallow tree. */
     private void requireTree(Node node, int depth) {
-        if (depth > MAX_DEPTH || root().parent() != null) {
+        if (depth > MAX_DEPTH || (depth == 0 && node.parent() != null)) {
             throw tooDeep();
         }
-        for (Node child : List.copyOf(node.children())) {
-            if (node.equals(child.parent()) && child.visit(shapeVersion)) {
-                requireTree(child, depth + 1);
-            } else if (!node.editNodes(Node.CHILDREN).remove(child)) {
-                node.editNodes(Node.VIRTUAL_CHILDREN).remove(child);
-            }
+        node.prune(shapeVersion);
+        List<Node> children = node.children();
+        for (int i = 0; i < children.size(); i++) {
+            requireTree(children.get(i), depth + 1);
         }
     }
 

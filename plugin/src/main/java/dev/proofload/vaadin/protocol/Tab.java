@@ -1,18 +1,21 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.net.Urls;
 import dev.proofload.results.Finding;
+import dev.proofload.vaadin.browser.BrowserWindow;
+import dev.proofload.vaadin.browser.FirstVisits;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Response;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
-import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** A browser tab: it loads pages, and keeps the current one talking to its server. Used by one thread. */
@@ -26,6 +29,15 @@ public final class Tab {
     private final URI address;
     private final String windowName;
     private final Set<Finding> findings = new HashSet<>();
+    private final List<String> unknownScripts = new ArrayList<>(0);
+    private FirstVisits firstVisits = FirstVisits.NONE;
+
+    /** Null until a visit loads its first page. */
+    private @Nullable BrowserWindow window;
+
+    /** Null for a visit that has the app's scripts and styles in its cache. */
+    private @Nullable Assets assets;
+
     private @Nullable Ui shown;
 
     /** What is shown is either a page of the app or a plain login form. */
@@ -33,8 +45,8 @@ public final class Tab {
 
     private @Nullable HtmlForm form;
     private boolean usable;
-    private boolean goingBack;
     private boolean wantsFile;
+    private boolean leftAnExpiredPage;
     private byte @Nullable [] file;
 
     public Tab(Http http, URI address, String windowName) {
@@ -65,6 +77,17 @@ public final class Tab {
         return Collections.unmodifiableSet(findings);
     }
 
+    /** The names of the scripts that were not understood since the last call, one for each script. */
+    public List<String> takeUnknownScripts() {
+        List<String> taken = List.copyOf(unknownScripts);
+        unknownScripts.clear();
+        return taken;
+    }
+
+    public void setFirstVisits(FirstVisits firstVisits) {
+        this.firstVisits = firstVisits;
+    }
+
     /** 0 or less when the app wants no heartbeats. */
     public long heartbeatNanos() {
         return page == null ? 0 : page.heartbeatNanos();
@@ -92,12 +115,13 @@ public final class Tab {
     public void reset() {
         close();
         shown = null;
+        window = null;
         http.clearCookies();
     }
 
     /** Loads a route of the app, or a full address. */
     public void open(String route) {
-        load(Urls.resolve(address, StringUtils.stripStart(route, "/")));
+        load(Links.resolve(address, StringUtils.stripStart(route, "/")));
     }
 
     public void load(URI url) {
@@ -105,22 +129,41 @@ public final class Tab {
         settle();
     }
 
-    public void back() {
-        Location location = ui().location();
-        boolean withinPage = location.ownsPrevious();
-        URI previous = location.takePrevious();
-        if (previous == null) {
-            throw new VaadinFailure(FailureKind.NO_PAGE, "there is no page to go back to");
-        }
-        if (withinPage) {
-            ui().navigate(previous, "history");
-        } else {
-            goingBack = true;
-            load(previous);
+    /** Goes back in the history for a negative number, and forward for a positive one. */
+    public void go(int steps) {
+        if (!ui().goInHistory(steps)) {
+            throw new VaadinFailure(
+                    FailureKind.NO_PAGE, "there is no page to go " + (steps < 0 ? "back" : "forward") + " to");
         }
     }
 
-    public void postLogin(String action, String username, String password) {
+    /** Whether a script has gone back by one entry since the last call. */
+    public boolean takeScriptedBack() {
+        return window != null && window.takeScriptedMove() == -1;
+    }
+
+    /**
+     * A form from a session that the server has lost is refused like a wrong password, or with HTTP 403.
+     *
+     * @return the failure that explains a refusal, if that is the case
+     */
+    public Optional<VaadinFailure> postLogin(String action, String username, String password) {
+        leftAnExpiredPage = false;
+        try {
+            submitLogin(action, username, password);
+        } catch (VaadinFailure failure) {
+            throw failure.status() == 403 ? lostLoginPage().orElse(failure) : failure;
+        }
+        return lostLoginPage();
+    }
+
+    private Optional<VaadinFailure> lostLoginPage() {
+        return leftAnExpiredPage
+                ? Optional.of(Page.expired("it refused the login, and had lost the login page"))
+                : Optional.empty();
+    }
+
+    private void submitLogin(String action, String username, String password) {
         if (form == null) {
             String start = (page == null ? "" : page.csrfField()) + "username=" + Urls.encode(username) + "&password=";
             post(ui().location().resolve(action), start + Urls.encode(password), start + Ui.MASK);
@@ -136,19 +179,30 @@ public final class Tab {
 
     /** Sends the queued calls, then all that their replies call for, until the page is at rest. */
     public void settle() {
-        settle(false);
+        settle(false, false);
     }
 
-    /** As {@link #settle()}, but when {@code loggingOut} the end of the session is welcome, and reloads the page. */
-    public void settle(boolean loggingOut) {
+    /**
+     * As {@link #settle()}, but the end of the session is welcome, and reloads the page.
+     *
+     * @param oldAddress whether that comes before the browser follows a navigation in the same reply, as up to Vaadin 24.5.4
+     */
+    public void settleLogout(boolean oldAddress) {
+        settle(true, oldAddress);
+    }
+
+    private void settle(boolean loggingOut, boolean oldAddress) {
+        URI before = ui().location().url();
         for (int round = 0; round < MAX_ROUNDS; round++) {
             Ui ui = ui();
-            URI next = ui.leavingFor() == null && ui.isExpired() && loggingOut
-                    ? ui.location().url()
-                    : ui.leavingFor();
+            URI reloaded = oldAddress ? before : ui.location().url();
+            URI next = ui.leavingFor() == null && ui.isExpired() && loggingOut ? reloaded : ui.leavingFor();
             URI offered = ui.takeOfferedFile();
             if (offered != null && wantsFile) {
                 file = transfers().download(offered); // Before any answer, which may make the server withdraw it.
+            }
+            if (assets != null && page != null) {
+                page.loadDependencies();
             }
             if (ui.hasMessage()) {
                 talk(Page::exchange);
@@ -178,6 +232,10 @@ public final class Tab {
 
     public void heartbeat() {
         talk(Page::heartbeat);
+    }
+
+    public RequestTally tally() {
+        return http.tally();
     }
 
     public Transfers transfers() {
@@ -220,47 +278,44 @@ public final class Tab {
 
     private void show(URI url, Response first) {
         Page left = page;
-        boolean back = goingBack;
-        goingBack = false;
         close();
-        Http.Landing landing = http.follow(Purpose.PAGE, url, first);
-        if (left != null) {
-            left.unload();
-        }
+        Http.FinalReply reply = http.follow(Purpose.PAGE, url, first);
+        leftAnExpiredPage |= left != null && !left.unload();
         shown = null;
-        shown = read(landing, 0);
-        if (left != null) {
-            shown.location().follow(left.ui().location(), back);
-        }
+        shown = read(reply, 0);
         usable = true;
     }
 
-    private Ui read(Http.Landing landing, int unseenForms) {
-        URI url = landing.url();
-        byte[] body = landing.response().body();
+    private Ui read(Http.FinalReply reply, int unseenForms) {
+        URI url = reply.url();
+        byte[] body = reply.response().body();
         String html = new String(body, 0, Math.min(body.length, LONGEST_PAGE), StandardCharsets.UTF_8);
         // A provider may answer a wrong password with its form and any 4xx status.
-        HtmlForm found = landing.response().status() < 500 ? HtmlForm.find(url, html) : null;
+        HtmlForm found = reply.response().status() < 500 ? HtmlForm.find(url, html) : null;
         if (found != null && !found.submitsItself()) {
             form = found;
             return found.asUi(address);
         }
-        Http.requireSuccess(landing.response(), "GET " + url);
+        Http.requireSuccess(reply.response(), "GET " + url);
         Replies.requireWithinLimit(body.length);
         if (found != null && unseenForms < MAX_UNSEEN_FORMS) {
             Response answer = http.post(Purpose.LOGIN, found.action(), FORM, found.body("", ""), Ui.MASK);
             return read(http.follow(Purpose.PAGE, found.action(), answer), unseenForms + 1);
         }
-        Document shell = Jsoup.parse(StringUtils.substringBefore(html, "</head>"));
-        Elements bases = shell.getElementsByTag("base");
-        if (!bases.hasAttr("href")) {
+        Shell shell = Shell.of(html);
+        String base = shell.base();
+        if (base == null) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY,
                     url + " is not a Vaadin page, but " + Replies.describe(body)
                             + "; check the address and its context path");
         }
-        Location location = new Location(Urls.resolve(url, bases.attr("href")), url, windowName);
-        page = new Page(http, location, shell, findings::add);
+        if (window == null) {
+            window = new BrowserWindow(windowName);
+            assets = firstVisits.isNextFirst() ? new Assets(http, firstVisits) : null;
+        }
+        Location location = new Location(Links.resolve(url, base), url, window);
+        page = new Page(http, location, shell, findings::add, unknownScripts::add, assets);
         return page.ui();
     }
 }

@@ -1,19 +1,18 @@
 package dev.proofload.vaadin.protocol;
 
+import dev.proofload.net.MultipartBody;
+import dev.proofload.net.RequestBody;
+import dev.proofload.net.Urls;
 import dev.proofload.vaadin.protocol.Transport.Attachment;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.Transport.Response;
-import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 
 /** The files that travel beside a page's messages: images, uploads and downloads. */
 public final class Transfers {
-    private static final String BOUNDARY = "----ProofloadBoundary7d1f0c9b52e84a36";
-
     private final Http http;
     private final Location location;
 
@@ -37,15 +36,14 @@ public final class Transfers {
     }
 
     public void upload(String target, String name, byte[] content, boolean multipart) {
-        String type = Objects.toString(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
-        Attachment file = multipart
-                ? new Attachment(asForm(name, type, content), Map.of())
-                : new Attachment(content, Map.of("X-Filename", Urls.encode(name)));
-        Response response = http.upload(
-                location.resolve(target),
-                multipart ? "multipart/form-data; boundary=" + BOUNDARY : type,
-                file,
-                name + ", " + content.length + " bytes");
+        String type = MultipartBody.typeOf(name);
+        Attachment file = new Attachment(RequestBody.of(content), Map.of("X-Filename", Urls.encode(name)));
+        if (multipart) {
+            MultipartBody form = new MultipartBody().file("file", name, type, file.content());
+            file = new Attachment(form.body(), Map.of());
+            type = form.contentType();
+        }
+        Response response = http.upload(location.resolve(target), type, file, name + ", " + content.length + " bytes");
         Http.requireSuccess(response, "the upload");
     }
 
@@ -57,17 +55,19 @@ public final class Transfers {
         Response response = http.follow(Purpose.DOWNLOAD, url, http.get(Purpose.DOWNLOAD, url))
                 .response();
         Http.requireSuccess(response, "the download");
+        if (isAppShell(response.body())) {
+            throw new VaadinFailure(
+                    FailureKind.EXPECTATION,
+                    "the server has no file at " + url + ", or wants a login for it: it sent the app's own page");
+        }
         return response.body();
     }
 
-    private static byte[] asForm(String name, String type, byte[] content) {
-        String quoted = name.replace("\"", "%22").replace("\r", "%0D").replace("\n", "%0A");
-        ByteArrayOutputStream form = new ByteArrayOutputStream(content.length + 512);
-        form.writeBytes(("--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=\"file\"; filename=\"" + quoted
-                        + "\"\r\nContent-Type: " + type + "\r\n\r\n")
-                .getBytes(StandardCharsets.UTF_8));
-        form.writeBytes(content);
-        form.writeBytes(("\r\n--" + BOUNDARY + "--\r\n").getBytes(StandardCharsets.UTF_8));
-        return form.toByteArray();
+    /** Vaadin takes any unknown address that a link leads to for a route, and answers 200. */
+    private static boolean isAppShell(byte[] body) {
+        String start = new String(body, 0, Math.min(body.length, 1 << 16), StandardCharsets.ISO_8859_1);
+        return StringUtils.startsWithIgnoreCase(start.stripLeading(), "<!doctype html")
+                && start.contains("<base href")
+                && start.contains("window.Vaadin");
     }
 }

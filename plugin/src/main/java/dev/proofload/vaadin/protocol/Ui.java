@@ -3,12 +3,15 @@ package dev.proofload.vaadin.protocol;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.vaadin.browser.History;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,13 @@ public final class Ui {
     /** Our own property on a Jmix timer that a script has started or stopped. */
     public static final String TIMER_RUNS = "#runs";
 
+    /** Our own property on a popover: the id of the node that a script has made its target. */
+    public static final String POPOVER_TARGET = "#target";
+
+    /** Our own property on a context menu's target: the event that opens the menu. */
+    public static final String MENU_OPENS_ON = "#opensOn";
+
+    private static final int UNKNOWN_SCRIPTS_KEPT = 5;
     private static final int MAX_EARLY = 1000;
 
     private final NavigableMap<Integer, JsonNode> early = new TreeMap<>();
@@ -38,6 +48,10 @@ public final class Ui {
     private @Nullable URI leavingFor;
     private @Nullable URI offeredFile;
     private boolean vaadin25;
+    private boolean vaadin240;
+    private List<String> unknownScripts = List.of();
+    private Consumer<String> onUnknownScript = script -> {};
+    private @Nullable Consumer<JsonNode> onDependency;
 
     /** A request's body, and the same with passwords masked. */
     record Message(String body, String shown) {}
@@ -167,17 +181,64 @@ public final class Ui {
 
     /** Queues a move to another view of the app. The trigger is empty for a page load. */
     public void navigate(URI address, String trigger) {
-        location.startNavigation(address, trigger.equals("link") || trigger.equals("client"));
+        navigate(address, trigger, 0);
+    }
+
+    /** As a browser's {@code history.go}; false when the history has no such entry. */
+    public boolean goInHistory(int steps) {
+        History history = location.window().history();
+        URI address = history.peek(steps);
+        if (address != null && steps != 0 && history.isOfThisPage(steps)) {
+            navigate(address, "history", steps);
+        } else if (address != null) {
+            history.go(steps);
+            leaveFor(address);
+        }
+        return address != null;
+    }
+
+    private void navigate(URI address, String trigger, int stepsInHistory) {
+        location.startNavigation(address, trigger.equals("link") || trigger.equals("client"), stepsInHistory);
         String route = location.rawRoute(address);
         String query = Objects.toString(address.getRawQuery(), "");
         ObjectNode state = Replies.object().put("idx", 0);
         ObjectNode data = Replies.object().put("route", route).put("query", query);
         data.put("appShellTitle", "").put("trigger", trigger).set("historyState", state);
-        if (!fire(tree.root(), "ui-navigate", data)
-                && !callIfOffered(tree.root(), "connectClient", route, query, "", state, trigger)) {
+        if (!fire(tree.root(), "ui-navigate", data) && !connectClient(route, query, state, trigger)) {
             throw new VaadinFailure(
                     FailureKind.BAD_REPLY, "the page offers no way to navigate; is it Vaadin 24 or 25?");
         }
+    }
+
+    /** Vaadin 24.0 is known by its first message having no container for the views: the browser names one. */
+    private boolean connectClient(String route, String query, JsonNode state, String trigger) {
+        Node root = tree.root();
+        vaadin240 |= root.children().stream().noneMatch(child -> child.tag().startsWith("flow-container"));
+        return vaadin240
+                ? callIfOffered(root, "connectClient", "flow-container-root", "ROOT", route, query, "", state)
+                : callIfOffered(root, "connectClient", route, query, "", state, trigger);
+    }
+
+    /** The last few scripts of this page that were not understood, by their first unknown operation. */
+    public List<String> unknownScripts() {
+        return unknownScripts;
+    }
+
+    void noteUnknownScript(String name) {
+        onUnknownScript.accept(name);
+        unknownScripts = Stream.concat(Stream.of(name), unknownScripts.stream())
+                .distinct()
+                .limit(UNKNOWN_SCRIPTS_KEPT)
+                .toList();
+    }
+
+    void onUnknownScript(Consumer<String> listener) {
+        onUnknownScript = listener;
+    }
+
+    /** Hears of each script or style sheet that a message names. */
+    void onDependency(Consumer<JsonNode> listener) {
+        onDependency = listener;
     }
 
     /** Milliseconds between polls; 0 or less when the page does not poll. */
@@ -226,19 +287,23 @@ public final class Ui {
             message.put("resynchronize", true);
             outOfSync = false;
         }
-        String body = message.toString();
+        String body = Replies.write(message);
         for (ObjectNode call : secretCalls) {
             call.put(call.has("data") ? "data" : "value", MASK);
         }
-        String shown = secretCalls.isEmpty() ? body : message.toString();
+        String shown = secretCalls.isEmpty() ? body : Replies.write(message);
         secretCalls.clear();
         calls = Replies.array();
         return new Message(body, shown);
     }
 
+    /** Early releases of Vaadin 24 throw without the counters, and later ones accept them. */
     String unloadMessage() {
         ObjectNode message = Replies.object().put("csrfToken", csrfToken).put("UNLOAD", true);
-        return message.set("rpc", Replies.array()).toString();
+        if (!vaadin25) {
+            message.put("syncId", syncId).put("clientId", clientId);
+        }
+        return Replies.write(message.set("rpc", Replies.array()));
     }
 
     /** Applies server messages in their order, whichever way each came, and queues whatever a browser would answer. */
@@ -295,6 +360,10 @@ public final class Ui {
         syncId = message.path("syncId").asInt(syncId);
         vaadin25 = !message.has(Replies.OF_24);
         tree.apply(message);
+        if (onDependency != null) {
+            message.path("EAGER").forEach(onDependency);
+            message.path("LAZY").forEach(onDependency);
+        }
         for (JsonNode script : message.path("execute")) {
             Scripts.run(this, script);
         }

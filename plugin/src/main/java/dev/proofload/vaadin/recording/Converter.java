@@ -1,11 +1,21 @@
 package dev.proofload.vaadin.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.har.Recording;
 import dev.proofload.vaadin.Action;
+import dev.proofload.vaadin.calls.ServerCall;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.recording.checks.ScreenWatch;
+import dev.proofload.vaadin.recording.steps.Draft;
+import dev.proofload.vaadin.recording.steps.Drafts;
+import dev.proofload.vaadin.recording.steps.Journey;
+import dev.proofload.vaadin.recording.steps.PlanText;
+import dev.proofload.vaadin.recording.steps.RecordedEvent;
+import dev.proofload.vaadin.recording.steps.Wording;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -22,24 +32,26 @@ public final class Converter {
     private final boolean continuesSession;
     private final boolean holdsPushes;
     private final URI address;
+    private final String language;
     private final Wording wording;
     private final Drafts drafts;
-    private final Watch watch;
+    private final ScreenWatch watch;
     private final PlainRequests requests;
-    private final Trip trip;
+    private final PageRequests pageRequests;
     private @Nullable FollowedPage page;
 
-    private Converter(Recording recording, Exchange first, List<String> unique) {
+    private Converter(Recording recording, RecordedRequest first, List<String> unique) {
         address = FollowedPage.baseOf(first);
         continuesSession = LATER_UI.matcher(first.receivedText()).find();
         holdsPushes = recording.exchanges().stream()
                 .anyMatch(exchange -> exchange.parameter("v-r").equals("push")
                         && (exchange.received() != null || !exchange.frames().isEmpty()));
-        wording = new Wording(first.start(), first.header("accept-language"), unique);
+        language = first.header("accept-language");
+        wording = new Wording(first.start(), language, unique);
         drafts = new Drafts(wording);
-        watch = new Watch(wording, drafts);
+        watch = new ScreenWatch(wording, drafts);
         requests = new PlainRequests(first.origin(), drafts, wording, recording.tokens());
-        trip = new Trip(address, drafts, watch, requests);
+        pageRequests = new PageRequests(address, drafts, watch, requests);
         drafts.beforeEach(this::endWatch);
     }
 
@@ -50,60 +62,70 @@ public final class Converter {
      * @throws BadInputException when the recording cannot be followed at all
      */
     public static Journey convert(Recording recording, String name, List<String> unique) {
-        List<Happening> happenings = Traffic.of(recording);
-        Exchange first = happenings.stream()
-                .filter(each -> each.type() == Happening.Type.LOAD)
-                .findFirst()
-                .orElseThrow()
-                .exchange();
-        Converter converter = new Converter(recording, first, unique);
-        happenings.forEach(converter::follow);
-        converter.finish();
+        Converter converter = through(Traffic.of(recording), recording, unique);
         return new Journey(
                 name,
                 converter.address,
-                PlanText.render(first.header("accept-language")),
+                PlanText.render(converter.language),
                 Transactions.of(converter.drafts.all()),
                 converter.drafts.notes());
     }
 
-    private void follow(Happening happening) {
-        drafts.at(happening);
+    /** The calls that a replay of the recording has to make. */
+    public static List<ServerCall> calls(Recording recording, List<String> unique) {
+        List<RecordedEvent> recordedEvents = Traffic.of(recording);
+        return RecordedCalls.of(recordedEvents, through(recordedEvents, recording, unique).wording);
+    }
+
+    private static Converter through(List<RecordedEvent> recordedEvents, Recording recording, List<String> unique) {
+        RecordedRequest first = recordedEvents.stream()
+                .filter(each -> each.type() == RecordedEvent.Type.LOAD)
+                .findFirst()
+                .orElseThrow()
+                .exchange();
+        Converter converter = new Converter(recording, first, unique);
+        recordedEvents.forEach(converter::follow);
+        converter.finish();
+        return converter;
+    }
+
+    private void follow(RecordedEvent recordedEvent) {
+        drafts.at(recordedEvent);
         try {
-            if (happening.type() == Happening.Type.LOAD) {
-                load(happening);
-            } else if (happening.type() == Happening.Type.OTHER) {
-                other(happening);
-            } else if (page == null || !page.load.equals(happening.page())) {
-                if (happening.type() == Happening.Type.SENT
-                        && happening.text().matches("(?s).*\"(click|change|select)\".*")) {
+            if (recordedEvent.type() == RecordedEvent.Type.LOAD) {
+                load(recordedEvent);
+            } else if (recordedEvent.type() == RecordedEvent.Type.OTHER) {
+                other(recordedEvent);
+            } else if (page == null || !page.load.equals(recordedEvent.page())) {
+                if (recordedEvent.type() == RecordedEvent.Type.SENT
+                        && recordedEvent.text().matches("(?s).*\"(click|change|select)\".*")) {
                     drafts.note("Left out: an action in another tab. Record in one tab.");
                 }
-            } else if (happening.type() == Happening.Type.SENT) {
-                sent(page, Replies.request(happening.text()).path("rpc"));
+            } else if (recordedEvent.type() == RecordedEvent.Type.SENT) {
+                sent(page, Replies.request(recordedEvent.text()).path("rpc"));
             } else {
-                received(page, happening);
+                received(page, recordedEvent);
             }
         } catch (VaadinFailure failure) {
             // The reason would quote the request, which may hold a password.
             drafts.note(
-                    happening.type() == Happening.Type.SENT
+                    recordedEvent.type() == RecordedEvent.Type.SENT
                             ? "Left out: a request that cannot be read, or that does not fit the recorded screen."
                             : "Could not follow the screen: " + failure.reason() + ".");
         }
     }
 
-    private void load(Happening happening) {
-        Exchange init = happening.exchange();
-        FollowedPage next = new FollowedPage(init, drafts, wording);
+    private void load(RecordedEvent recordedEvent) {
+        RecordedRequest init = recordedEvent.exchange();
+        FollowedPage next = new FollowedPage(init, page, drafts, wording);
         if (!FollowedPage.baseOf(init).equals(address)) {
             drafts.note("The page at " + FollowedPage.baseOf(init) + " is of another app; only its steps are kept.");
         }
-        trip.arrive(page, next);
-        drafts.at(happening);
+        pageRequests.arrive(page, next);
+        drafts.at(recordedEvent);
         drafts.busyUntil(init.end());
         page = next;
-        drafts.last(last -> true).ifPresent(last -> watch.start(last, Snapshot.NONE));
+        drafts.last(last -> true).ifPresent(last -> watch.startPage(last));
         if (!holdsPushes && PUSHES.matcher(init.receivedText()).find()) {
             drafts.note("The page has push, and the recording holds none of it, so the plan waits for no pushed change."
                     + " Firefox's HAR and JMeter's proxy lose WebSocket frames; Chrome and Playwright keep them.");
@@ -126,8 +148,8 @@ public final class Converter {
         }
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
             current.polled = false;
-            watch.start(last, Snapshot.of(ui, wording));
-            trip.keepAsSideTrip();
+            watch.start(last, ui);
+            pageRequests.keepAsOtherTab();
             if (current.lacksReply) {
                 drafts.note(
                         "A reply before this is missing from the recording, so the steps on this page may be wrong.");
@@ -135,9 +157,9 @@ public final class Converter {
         });
     }
 
-    private void received(FollowedPage current, Happening happening) {
+    private void received(FollowedPage current, RecordedEvent recordedEvent) {
         Ui ui = current.recorded.ui();
-        if (happening.message() == null) {
+        if (recordedEvent.message() == null) {
             if (!current.polled) {
                 current.lacksReply = true;
                 current.lacksLastReply = true;
@@ -146,7 +168,7 @@ public final class Converter {
             return;
         }
         current.lacksLastReply = false;
-        JsonNode message = Replies.message(happening.text().getBytes(StandardCharsets.UTF_8));
+        JsonNode message = Replies.message(recordedEvent.text().getBytes(StandardCharsets.UTF_8));
         long syncId = message.path("syncId").asLong(-1);
         if (syncId >= 0 && syncId <= current.syncId) {
             return; // The answer to a request that the browser repeated.
@@ -156,16 +178,16 @@ public final class Converter {
         }
         current.syncId = Math.max(syncId, current.syncId);
         if (!message.at("/meta/async").asBoolean() && !current.polled) {
-            drafts.replied(happening.time());
+            drafts.replied(recordedEvent.time());
         } else if (!message.path("changes").isEmpty() || message.has("execute")) {
-            watch.beforeLateChange(ui, happening.time());
+            watch.beforeLateChange(ui, recordedEvent.time());
         }
         current.recorded.receive(message);
         watch.afterChange(ui);
     }
 
-    private void other(Happening happening) {
-        Exchange exchange = happening.exchange();
+    private void other(RecordedEvent recordedEvent) {
+        RecordedRequest exchange = recordedEvent.exchange();
         boolean isPage = exchange.isRedirect()
                 || exchange.type().startsWith("text/html")
                 || (exchange.status() == 304 && !exchange.type().startsWith("application/"));
@@ -175,23 +197,23 @@ public final class Converter {
         if (page != null && exchange.isDynamicResource()) {
             transfer(page, exchange);
         } else if (exchange.isNavigation() && isPage) {
-            trip.add(happening);
+            pageRequests.add(recordedEvent);
         } else if (isPage
                 && exchange.method().matches("GET|HEAD")
                 && exchange.header("accept").equals("*/*")) {
             // Vaadin's own scripts ask for the start page.
-            if (!trip.hasBegun() && !exchange.url().getRawPath().equals(address.getRawPath())) {
+            if (!pageRequests.hasBegun() && !exchange.url().getRawPath().equals(address.getRawPath())) {
                 drafts.note("Left out: " + exchange + ", a page or a redirect that a script asked for.");
             }
-        } else if (trip.hasBegun()) {
-            trip.passBy(happening);
+        } else if (pageRequests.hasBegun()) {
+            pageRequests.passBy(recordedEvent);
         } else if (page != null) {
             requests.call(exchange);
             drafts.busyUntil(exchange.end());
         }
     }
 
-    private void transfer(FollowedPage current, Exchange exchange) {
+    private void transfer(FollowedPage current, RecordedRequest exchange) {
         Optional<Draft> before = drafts.last(last -> true);
         if (PlainRequests.isForm(exchange) || exchange.method().equals("PUT")) {
             current.gestures.moves().upload(exchange);
@@ -200,14 +222,14 @@ public final class Converter {
             current.gestures.moves().download(exchange);
         }
         drafts.last(last -> !before.equals(Optional.of(last))).ifPresent(last -> {
-            watch.start(last, Snapshot.of(current.recorded.ui(), wording));
+            watch.start(last, current.recorded.ui());
             drafts.busyUntil(exchange.end());
         });
     }
 
     private void finish() {
         if (page != null) {
-            trip.end(page);
+            pageRequests.end(page);
         }
         endWatch();
         boolean logsOut = drafts.all().stream().anyMatch(draft -> draft.is(Action.LOG_OUT));

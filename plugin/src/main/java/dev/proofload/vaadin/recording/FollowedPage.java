@@ -1,13 +1,18 @@
 package dev.proofload.vaadin.recording;
 
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.vaadin.protocol.Links;
 import dev.proofload.vaadin.protocol.RecordedPage;
-import dev.proofload.vaadin.protocol.Urls;
+import dev.proofload.vaadin.recording.gestures.Gestures;
+import dev.proofload.vaadin.recording.steps.Drafts;
+import dev.proofload.vaadin.recording.steps.Wording;
 import java.net.URI;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One load of a Vaadin page in a recording, and how far its messages could be followed. */
 final class FollowedPage {
-    final Exchange load;
+    final RecordedRequest load;
     final RecordedPage recorded;
     final Gestures gestures;
     boolean lacksReply;
@@ -18,14 +23,15 @@ final class FollowedPage {
     boolean polled;
     long syncId;
 
-    FollowedPage(Exchange load, Drafts drafts, Wording wording) {
+    FollowedPage(RecordedRequest load, @Nullable FollowedPage before, Drafts drafts, Wording wording) {
         this.load = load;
-        recorded = new RecordedPage(baseOf(load), Urls.resolve(baseOf(load), "./" + reference()));
+        recorded = new RecordedPage(
+                baseOf(load), Links.resolve(baseOf(load), "./" + reference()), before == null ? null : before.recorded);
         gestures = new Gestures(recorded, drafts, wording);
     }
 
     /** Where the routes start, of the app that this init request went to. */
-    static URI baseOf(Exchange init) {
+    static URI baseOf(RecordedRequest init) {
         return URI.create(init.origin() + StringUtils.appendIfMissing(init.path(), "/"));
     }
 

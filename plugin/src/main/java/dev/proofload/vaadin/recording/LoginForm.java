@@ -1,6 +1,11 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.recording.Journey.Extraction;
+import dev.proofload.har.Encoded;
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.settings.Expressions;
+import dev.proofload.vaadin.recording.steps.Journey.Extraction;
+import dev.proofload.vaadin.recording.steps.PlanText;
+import dev.proofload.vaadin.recording.steps.Redaction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,12 +19,12 @@ import org.jsoup.nodes.Element;
 final class LoginForm {
     private static final String ADDRESS = "formAction";
 
-    private final Exchange page;
+    private final RecordedRequest page;
     private final List<Extraction> extractions = new ArrayList<>();
     private final Map<String, String> fields = new LinkedHashMap<>();
     private String action = "";
 
-    LoginForm(Exchange page, Exchange post, Redaction redaction) {
+    LoginForm(RecordedRequest page, RecordedRequest post, Redaction redaction) {
         this.page = page;
         Map<String, String> sent = Encoded.fields(post.sentText());
         Optional<Element> form = Jsoup.parse(page.receivedText()).select("form").stream()
@@ -43,7 +48,7 @@ final class LoginForm {
             if (isPlain(name) && form.map(found -> found.selectFirst(input)).isPresent()) {
                 String variable = "form_" + name.replaceAll("\\W", "_");
                 extractions.add(new Extraction(variable, input, "value"));
-                fields.put(name, "${" + variable + "}");
+                fields.put(name, Expressions.variable(variable));
             } else {
                 fields.put(PlanText.render(name), PlanText.render(redaction.value(name, value)));
             }

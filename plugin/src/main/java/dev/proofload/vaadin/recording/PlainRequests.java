@@ -1,7 +1,15 @@
 package dev.proofload.vaadin.recording;
 
-import dev.proofload.vaadin.recording.Journey.Extraction;
-import dev.proofload.vaadin.recording.Journey.HttpCall;
+import dev.proofload.har.Encoded;
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.har.Recording;
+import dev.proofload.vaadin.recording.steps.Draft;
+import dev.proofload.vaadin.recording.steps.Drafts;
+import dev.proofload.vaadin.recording.steps.Journey.Extraction;
+import dev.proofload.vaadin.recording.steps.Journey.HttpCall;
+import dev.proofload.vaadin.recording.steps.PlanText;
+import dev.proofload.vaadin.recording.steps.Redaction;
+import dev.proofload.vaadin.recording.steps.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +38,7 @@ final class PlainRequests {
         this.redaction = new Redaction(wording, tokens);
     }
 
-    void call(Exchange exchange) {
+    void call(RecordedRequest exchange) {
         String type = exchange.header("content-type");
         if (!exchange.origin().equals(origin)) {
             drafts.note("Left out: requests to " + exchange.origin() + ", which is not the app.");
@@ -46,7 +54,7 @@ final class PlainRequests {
             exchange.headers().forEach((name, value) -> {
                 if (name.matches("accept|content-type|x-requested-with")) {
                     headers.put(WordUtils.capitalize(name, '-'), PlanText.render(value));
-                } else if (Redaction.isSecretName(name)) {
+                } else if (Recording.isSecretName(name)) {
                     headers.put(name, PlanText.render(redaction.value(name, "?")));
                 } else if (Recording.isAppsOwn(name)) {
                     headers.put(name, PlanText.render(redaction.value(name, value)));
@@ -72,8 +80,8 @@ final class PlainRequests {
      * Pages between two Vaadin pages on which forms were filled in. The first request and each form become a call that
      * follows redirects, and the page before a form gives that form's address and hidden fields.
      */
-    void login(List<Exchange> pages) {
-        Exchange request = pages.get(0);
+    void login(List<RecordedRequest> pages) {
+        RecordedRequest request = pages.get(0);
         String url = url(request);
         Map<String, String> form = Map.of();
         for (int i = 1; i < pages.size(); i++) {
@@ -96,12 +104,12 @@ final class PlainRequests {
         addPage(request, url, form, List.of());
     }
 
-    static boolean isForm(Exchange exchange) {
+    static boolean isForm(RecordedRequest exchange) {
         return exchange.method().equals("POST");
     }
 
     /** Whether it held a password. The form's page says which field that is; without the page, the fields' names have to. */
-    boolean findAccount(Exchange form, String page) {
+    boolean findAccount(RecordedRequest form, String page) {
         List<String> secret = Jsoup.parse(page).select("input[type=password]").eachAttr("name");
         boolean hasPassword = false;
         for (Map.Entry<String, String> field : Encoded.fields(form.sentText()).entrySet()) {
@@ -116,7 +124,7 @@ final class PlainRequests {
         return hasPassword;
     }
 
-    private void addPage(Exchange request, String url, Map<String, String> form, List<Extraction> extractions) {
+    private void addPage(RecordedRequest request, String url, Map<String, String> form, List<Extraction> extractions) {
         Optional<String> provider = Optional.of(request.origin()).filter(other -> !other.equals(origin));
         add(new HttpCall(
                 isForm(request) ? "Submit the login page" : "Open the login page",
@@ -139,18 +147,18 @@ final class PlainRequests {
                         + parameter + ", or extract it from an earlier reply."));
     }
 
-    private String url(Exchange exchange) {
+    private String url(RecordedRequest exchange) {
         String query = exchange.url().getRawQuery();
         return PlanText.render(server(exchange)
                 + redaction.path(exchange.url().getRawPath())
                 + (query == null ? "" : "?" + redaction.encoded(query)));
     }
 
-    private String server(Exchange exchange) {
+    private String server(RecordedRequest exchange) {
         return exchange.origin().equals(origin) ? APP : PROVIDER;
     }
 
-    private String name(Exchange exchange) {
+    private String name(RecordedRequest exchange) {
         return PlanText.plain(exchange.method() + " /"
                 + wording.routePattern(
                         StringUtils.substringBefore(exchange.url().getPath(), ";")));

@@ -1,8 +1,11 @@
 package dev.proofload.vaadin.recording;
 
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.har.Recording;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.vaadin.protocol.PushFrames;
 import dev.proofload.vaadin.protocol.VaadinFailure;
+import dev.proofload.vaadin.recording.steps.RecordedEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,10 +30,10 @@ final class Traffic {
     private static final Pattern UI_ID = Pattern.compile("\"v-uiId\" ?: ?(\\d+)");
 
     private final Recording recording;
-    private final List<Happening> all = new ArrayList<>();
-    private final Map<String, Exchange> pagesById = new HashMap<>();
+    private final List<RecordedEvent> all = new ArrayList<>();
+    private final Map<String, RecordedRequest> pagesById = new HashMap<>();
     private final Map<Integer, List<Counted>> messagesByPage = new LinkedHashMap<>();
-    private @Nullable Exchange pageWithoutId;
+    private @Nullable RecordedRequest pageWithoutId;
     private boolean hasBody;
     private boolean lacksFrames;
 
@@ -38,43 +41,43 @@ final class Traffic {
     private String blindWork = "";
 
     /** A browser sends a message after the server's message of the same count, and before the next. */
-    private record Counted(Happening happening, long order) {}
+    private record Counted(RecordedEvent recordedEvent, long order) {}
 
     private Traffic(Recording recording) {
         this.recording = recording;
     }
 
     /** Throws {@link BadInputException} for a recording that cannot be followed. */
-    static List<Happening> of(Recording recording) {
+    static List<RecordedEvent> of(Recording recording) {
         Traffic traffic = new Traffic(recording);
         recording.exchanges().forEach(traffic::add);
         traffic.requireUsable();
         traffic.messagesByPage.values().forEach(traffic::addInOrder);
-        traffic.all.sort(Comparator.comparingLong(Happening::time));
+        traffic.all.sort(Comparator.comparingLong(RecordedEvent::time));
         return traffic.all;
     }
 
-    private void add(Exchange exchange) {
+    private void add(RecordedRequest exchange) {
         switch (exchange.parameter("v-r")) {
             case "init" -> addLoad(exchange);
             case "uidl" -> addRequest(exchange);
             case "push" -> addPush(exchange);
             case "heartbeat" -> {}
-            default -> all.add(Happening.of(Happening.Type.OTHER, exchange));
+            default -> all.add(RecordedEvent.of(RecordedEvent.Type.OTHER, exchange));
         }
     }
 
-    private void addLoad(Exchange exchange) {
+    private void addLoad(RecordedRequest exchange) {
         Matcher id = UI_ID.matcher(exchange.receivedText());
         pageWithoutId = id.find() ? null : exchange;
         if (pageWithoutId == null) {
             pagesById.put(id.group(1), exchange);
         }
         messagesByPage.put(exchange.number(), new ArrayList<>());
-        all.add(Happening.of(Happening.Type.LOAD, exchange));
+        all.add(RecordedEvent.of(RecordedEvent.Type.LOAD, exchange));
     }
 
-    private void addRequest(Exchange exchange) {
+    private void addRequest(RecordedRequest exchange) {
         String request = exchange.sentText();
         if (request.isEmpty() || BEACON.matcher(request).find()) {
             return; // The beacon of a page that is left.
@@ -84,7 +87,7 @@ final class Traffic {
             pagesById.put(id, pageWithoutId);
             pageWithoutId = null;
         }
-        Exchange page = pagesById.get(id);
+        RecordedRequest page = pagesById.get(id);
         String place = "entry " + exchange.number();
         if (page != null) {
             hasBody |= exchange.received() != null && page.received() != null;
@@ -93,16 +96,17 @@ final class Traffic {
                     && WORK.matcher(request).find()) {
                 blindWork = place;
             }
-            add(new Happening(Happening.Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
-            add(new Happening(Happening.Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
+            add(new RecordedEvent(RecordedEvent.Type.SENT, exchange.start(), exchange, place, page, exchange.sent()));
+            add(new RecordedEvent(
+                    RecordedEvent.Type.RECEIVED, exchange.end(), exchange, place, page, exchange.received()));
         } else if (!request.contains("\"ui-poll\"")) {
             throw refusal(
                     "starts in the middle of a session: " + place + " acts on a page whose loading was not recorded.");
         }
     }
 
-    private void addPush(Exchange exchange) {
-        Exchange page = pagesById.get(exchange.parameter("v-uiId"));
+    private void addPush(RecordedRequest exchange) {
+        RecordedRequest page = pagesById.get(exchange.parameter("v-uiId"));
         if (page == null) {
             return;
         }
@@ -114,11 +118,12 @@ final class Traffic {
             incoming.read(
                     exchange.receivedText(),
                     text -> addPushed(
-                            new Happening(Happening.Type.RECEIVED, exchange.end(), exchange, place, page, null), text));
+                            new RecordedEvent(RecordedEvent.Type.RECEIVED, exchange.end(), exchange, place, page, null),
+                            text));
             int number = 0;
-            for (Exchange.Frame frame : exchange.frames()) {
-                Happening at = new Happening(
-                        frame.outgoing() ? Happening.Type.SENT : Happening.Type.RECEIVED,
+            for (RecordedRequest.Frame frame : exchange.frames()) {
+                RecordedEvent at = new RecordedEvent(
+                        frame.outgoing() ? RecordedEvent.Type.SENT : RecordedEvent.Type.RECEIVED,
                         Math.max(frame.time(), exchange.start()),
                         exchange,
                         place + ", frame " + ++number,
@@ -133,32 +138,32 @@ final class Traffic {
     }
 
     /** The handshake and heartbeats are framed as messages too. */
-    private void addPushed(Happening at, String text) {
+    private void addPushed(RecordedEvent at, String text) {
         if (text.startsWith("{") || text.startsWith("for(;;);")) {
-            hasBody |= at.type() == Happening.Type.RECEIVED;
-            add(new Happening(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(text)));
+            hasBody |= at.type() == RecordedEvent.Type.RECEIVED;
+            add(new RecordedEvent(at.type(), at.time(), at.exchange(), at.place(), at.page(), recording.keep(text)));
         }
     }
 
-    private void add(Happening message) {
+    private void add(RecordedEvent message) {
         List<Counted> ofPage = messagesByPage.computeIfAbsent(
                 Objects.requireNonNull(message.page()).number(), page -> new ArrayList<>());
         Matcher count = SYNC_ID.matcher(message.text());
         long syncId = count.find() ? Long.parseLong(count.group(1)) : -1;
         long previous = ofPage.isEmpty() ? 0 : ofPage.get(ofPage.size() - 1).order();
         ofPage.add(new Counted(
-                message, syncId < 0 ? previous : 2 * syncId + (message.type() == Happening.Type.SENT ? 1 : 0)));
+                message, syncId < 0 ? previous : 2 * syncId + (message.type() == RecordedEvent.Type.SENT ? 1 : 0)));
     }
 
     /** The counters decide, since the clocks of requests and frames disagree by more than a fast server takes. */
     private void addInOrder(List<Counted> messages) {
         messages.sort(Comparator.comparingLong(Counted::order)
-                .thenComparingLong(each -> each.happening().time()));
+                .thenComparingLong(each -> each.recordedEvent().time()));
         long latest = 0;
         for (Counted message : messages) {
-            Happening happening = message.happening().notBefore(latest);
-            latest = happening.time();
-            all.add(happening);
+            RecordedEvent recordedEvent = message.recordedEvent().notBefore(latest);
+            latest = recordedEvent.time();
+            all.add(recordedEvent);
         }
     }
 

@@ -9,7 +9,11 @@ import dev.proofload.vaadin.protocol.VaadinFailure;
 import dev.proofload.vaadin.screen.Locator.Filter;
 import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -23,6 +27,7 @@ public final class Finder {
     private final Supplier<Ui> ui;
     private final @Nullable Tab tab;
     private final RandomGenerator random;
+    private Runnable afterScrolling = () -> {};
 
     public Finder(Tab tab, RandomGenerator random) {
         this(tab::ui, tab, random);
@@ -35,8 +40,13 @@ public final class Finder {
     }
 
     /** A finder that sends nothing, and so knows only the rows that are loaded. */
-    static Finder amongLoaded(Ui ui) {
+    public static Finder amongLoaded(Ui ui) {
         return new Finder(() -> ui, null, new SplittableRandom(0));
+    }
+
+    /** Runs whenever looking for a row has left other rows loaded. */
+    public void afterScrolling(Runnable listener) {
+        afterScrolling = listener;
     }
 
     /** All that are shown and match. Where some lie under a dialog and some do not, only the latter count. */
@@ -61,10 +71,28 @@ public final class Finder {
             throw new VaadinFailure(
                     FailureKind.HIDDEN, Outline.describe(search.matches().get(0)) + " is hidden");
         }
+        if (search.part().isAdded()) {
+            throw AddedRows.notFound(search.part());
+        }
         List<Node> around = new ArrayList<>();
         search.scopes().forEach(scope -> collect(scope, true, Visibility::isShown, around));
         throw new VaadinFailure(
                 FailureKind.NO_MATCH, "nothing matches " + search.part() + Nearest.to(search.part(), around));
+    }
+
+    /** As {@link #all} for what is not a row, but also what lies under a dialog, and nothing in a grid or notification. */
+    public List<Node> counted(Locator locator) {
+        return search(locator.withoutPosition(), node -> true).matches().stream()
+                .filter(node -> Visibility.isShown(node)
+                        && node.closest(above -> Kind.NOTIFICATION.includes(above) || Kind.GRID.includes(above))
+                                == null)
+                .toList();
+    }
+
+    /** The grids in which a locator that ends with a row would look. */
+    public List<Node> gridsOf(Locator rows) {
+        List<Part> around = rows.parts().subList(0, rows.parts().size() - 1);
+        return gridsIn(around.isEmpty() ? List.of(ui.get().tree().root()) : all(new Locator(around)));
     }
 
     /** The one match, which a person could act on now. */
@@ -115,12 +143,16 @@ public final class Finder {
         return new Search(part, scopes, matches, shown);
     }
 
-    private Search searchRows(Part part, List<Node> scopes) {
+    private List<Node> gridsIn(List<Node> scopes) {
         List<Node> grids = new ArrayList<>();
         for (Node scope : scopes) {
             grids.addAll(Kind.GRID.includes(scope) ? List.of(scope) : scope.descendants(Kind.GRID::includes));
         }
-        grids = inFront(grids.stream().distinct().toList());
+        return inFront(grids.stream().distinct().toList());
+    }
+
+    private Search searchRows(Part part, List<Node> scopes) {
+        List<Node> grids = gridsIn(scopes);
         if (grids.size() > 1 && part.position() != null) {
             throw new VaadinFailure(
                     FailureKind.AMBIGUOUS,
@@ -128,26 +160,61 @@ public final class Finder {
         }
         List<Node> rows = new ArrayList<>();
         for (Node grid : grids) {
-            if (tab == null) {
+            if (tab == null || part.isAdded()) {
                 rows.addAll(loadedRows(part, grid));
                 continue;
             }
             Pager pager = new Pager(tab, grid, null);
-            Predicate<JsonNode> test = data -> matches(part, new Grid(grid).row(data));
+            int top = topOf(grid);
+            Predicate<JsonNode> test = matchesRow(part, grid);
             Position position = part.position();
             Stream<JsonNode> found = position == null
                     ? pager.firstPageWith(test).stream()
                     : Stream.ofNullable(
                             part.filters().isEmpty() ? pager.at(position, random) : pager.at(position, test, random));
             found.map(new Grid(grid)::row).forEach(rows::add);
+            if (topOf(grid) != top) {
+                afterScrolling.run();
+            }
         }
         return new Search(part, scopes, rows, rows);
     }
 
+    /** The columns are read again only when a page that was fetched meanwhile has changed the tree. */
+    private Predicate<JsonNode> matchesRow(Part part, Node grid) {
+        Map<Integer, Grid> byVersion = new HashMap<>();
+        return data -> {
+            int version = ui.get().tree().version();
+            if (!byVersion.containsKey(version)) {
+                byVersion.clear();
+            }
+            Grid drawn = byVersion.computeIfAbsent(version, absent -> new Grid(grid));
+            for (Filter filter : part.filters()) {
+                boolean ofACell = filter.key() == Locator.Criterion.NAME || filter.key() == Locator.Criterion.COLUMN;
+                if (ofACell && !drawn.mayHaveCell(data, filter::accepts)) {
+                    return false;
+                }
+            }
+            return matches(part, drawn.row(data));
+        };
+    }
+
+    private static int topOf(Node grid) {
+        return grid.items().loaded().isEmpty() ? -1 : grid.items().loaded().firstKey();
+    }
+
     private static List<Node> loadedRows(Part part, Node grid) {
+        AddedRows.update(grid);
         Stream<Node> rows = new Grid(grid).loadedRows().stream().filter(row -> matches(part, row));
         if (part.position() == null) {
             return rows.toList();
+        }
+        if (part.position().number() < 0) {
+            List<Node> all = rows.toList();
+            int index = all.size() + part.position().number();
+            return index >= 0 && grid.items().loaded().containsKey(grid.items().size() - 1)
+                    ? List.of(all.get(index))
+                    : List.of();
         }
         int above = part.filters().isEmpty() && !grid.items().loaded().isEmpty()
                 ? grid.items().loaded().firstKey()
@@ -208,7 +275,8 @@ public final class Finder {
         }
     }
 
-    private static boolean matches(Part part, Node node) {
+    /** Whether the node is of the part's kind and passes its filters. */
+    public static boolean matches(Part part, Node node) {
         if (part.kind() != null && !part.kind().includes(node)) {
             return false;
         }
@@ -220,11 +288,20 @@ public final class Finder {
         return true;
     }
 
+    private static boolean hasCell(Node row, Filter filter) {
+        for (Node cell : row.children()) {
+            if (filter.accepts(Words.text(cell))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean passes(Filter filter, Node node, boolean kindGiven) {
         return switch (filter.key()) {
             case NAME -> {
                 if (Kind.ROW.includes(node)) {
-                    yield kindGiven && node.children().stream().anyMatch(cell -> filter.accepts(Words.text(cell)));
+                    yield kindGiven && hasCell(node, filter);
                 }
                 boolean byText = !kindGiven && Kind.CELL.includes(node);
                 yield filter.accepts(byText ? Words.ownText(node) : Words.name(node));
@@ -242,6 +319,20 @@ public final class Finder {
                         && Words.icons(node).stream().anyMatch(filter::accepts);
             case TAG -> filter.accepts(node.tag());
             case CLASS -> node.classes().stream().anyMatch(filter::accepts);
+            case ENABLED -> filter.accepts(Boolean.toString(!Visibility.isDisabled(node)));
+            case EDITING ->
+                Kind.ROW.includes(node) && filter.accepts(Boolean.toString(node.hasAttribute(Grid.EDITING)));
+            case SELECTED ->
+                Kind.ROW.includes(node)
+                        && filter.accepts(Boolean.toString(gridOf(node).items().isSelected(node.attribute(Grid.KEY))));
+            case ADDED ->
+                Kind.ROW.includes(node)
+                        && AddedRows.keyOf(gridOf(node), Position.parse(filter.value()))
+                                .equals(Optional.of(node.attribute(Grid.KEY)));
         };
+    }
+
+    private static Node gridOf(Node row) {
+        return Objects.requireNonNull(row.parent());
     }
 }

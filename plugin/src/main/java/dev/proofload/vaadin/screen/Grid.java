@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.screen;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.proofload.vaadin.protocol.Column;
 import dev.proofload.vaadin.protocol.Node;
 import java.util.ArrayList;
@@ -8,6 +9,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a grid's data into stand-in rows and cells, so that locators treat them like any other node. It is
@@ -22,6 +26,10 @@ public final class Grid {
     /** The attribute of a tree grid's row that can be expanded. */
     public static final String HAS_CHILDREN = "children";
 
+    /** The attribute of the cell that stands for a row's open details. */
+    public static final String DETAILS = "details";
+
+    static final String EDITING = "editing";
     static final String ROW = "#row";
     static final String CELL = "#cell";
     static final String HEADER = "columnHeader";
@@ -73,6 +81,49 @@ public final class Grid {
                 : own;
     }
 
+    /** What the server sent for a row; missing once it is no longer loaded. */
+    public static JsonNode dataOf(Node row) {
+        for (JsonNode data : Objects.requireNonNull(row.parent()).items().shown()) {
+            if (data.path("key").asText().equals(row.attribute(KEY))) {
+                return data;
+            }
+        }
+        return MissingNode.getInstance();
+    }
+
+    /** The cell that shows a component, whose own parent is the column; null for any other node. */
+    public static @Nullable Node cellAround(Node component) {
+        Node grid = component.closest(Kind.GRID::includes);
+        if (grid == null || grid.equals(component) || component.id() < 0) {
+            return null;
+        }
+        return new Grid(grid)
+                .loadedRows().stream()
+                        .flatMap(row -> row.children().stream())
+                        .filter(cell -> cell.children().stream().anyMatch(component::isWithin))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** What a person clicks to expand or collapse a tree grid's row, where a template draws it. */
+    public static Optional<Node> toggleOf(Node row) {
+        return row.descendants(node -> node.tag().endsWith("tree-toggle") && node.onClick() != null).stream()
+                .findFirst();
+    }
+
+    /** The column of the cell around a node; null outside any, and in a row's details. */
+    public static @Nullable Node columnOf(Node node) {
+        Node cell = node.closest(Kind.CELL::includes);
+        Node grid = node.closest(Kind.GRID::includes);
+        return cell == null || grid == null || cell.hasAttribute(DETAILS)
+                ? null
+                : new Grid(grid)
+                        .columns.stream()
+                                .filter(column -> column.setting("_flowId").equals(cell.attribute(COLUMN)))
+                                .findFirst()
+                                .orElse(null);
+    }
+
     /** Each loaded row, from its columns' headers to its cells' texts. */
     public List<Map<String, String>> texts() {
         List<Map<String, String>> texts = new ArrayList<>();
@@ -84,8 +135,19 @@ public final class Grid {
         return texts;
     }
 
-    List<Node> loadedRows() {
+    public List<Node> loadedRows() {
         return grid.items().shown().stream().map(this::row).toList();
+    }
+
+    /** False only when no cell's text can pass, which a row of plain texts shows without being drawn. */
+    boolean mayHaveCell(JsonNode data, Predicate<String> test) {
+        for (Node column : columns) {
+            if (column.column().renderer() != null
+                    || test.test(Words.tidy(data.path(column.setting("path")).asText("")))) {
+                return true;
+            }
+        }
+        return data.has("_editing") || data.has("detailsOpened");
     }
 
     Node row(JsonNode data) {
@@ -93,11 +155,20 @@ public final class Grid {
         if (data.path("children").asBoolean()) {
             row.withAttribute(HAS_CHILDREN, "");
         }
+        if (data.path("_editing").asBoolean()) {
+            row.withAttribute(EDITING, "");
+        }
         for (int i = 0; i < columns.size(); i++) {
             Node column = columns.get(i);
             Node cell = Node.standIn(CELL, row).withAttribute(HEADER, headers.get(i));
             fill(cell.withAttribute(COLUMN, column.setting("_flowId")), column, data);
             row.with(cell);
+        }
+        if (grid.column().renderer() != null && data.path("detailsOpened").asBoolean()) {
+            Node details =
+                    Node.standIn(CELL, row).withAttribute(HEADER, "Details").withAttribute(DETAILS, "");
+            fill(details, grid, data);
+            row.with(details);
         }
         return row;
     }

@@ -3,12 +3,15 @@ package dev.proofload.vaadin.screen;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.proofload.vaadin.protocol.Column;
+import dev.proofload.vaadin.protocol.Memo;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Replies;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
-import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 
@@ -21,6 +24,11 @@ final class LitTemplate {
     private static final Pattern ITEM = Pattern.compile("\\s*(?:model\\.)?item\\.([\\w.]+)\\s*");
     private static final Pattern FUNCTION = Pattern.compile("\\$\\{\\s*(\\w+)\\s*}");
 
+    private static final Memo<List<Part>> PARSED = new Memo<>(LitTemplate::parse);
+
+    /** An element of a template, or with no tag a text. */
+    private record Part(String tag, String text, List<Map.Entry<String, String>> attributes, List<Part> children) {}
+
     private final Column.Renderer renderer;
     private final JsonNode row;
 
@@ -31,31 +39,48 @@ final class LitTemplate {
 
     /** Values are filled in after the HTML is parsed, so that markup in a value stays text. */
     static void render(Column.Renderer renderer, JsonNode row, Node cell) {
-        LitTemplate template = new LitTemplate(renderer, row);
-        if (renderer.template().contains("<")) {
-            String html = EXPRESSION
-                    .matcher(renderer.template())
-                    .replaceAll(match -> Matcher.quoteReplacement(match.group().replaceAll("[\\s<>\"']", "")));
-            template.copyChildren(Jsoup.parseBodyFragment(html).body(), cell);
-        } else {
-            cell.withText(template.fill(renderer.template()));
-        }
+        new LitTemplate(renderer, row).draw(PARSED.of(renderer.template()), cell);
     }
 
-    private void copyChildren(Element from, Node to) {
-        for (org.jsoup.nodes.Node child : from.childNodes()) {
+    private static List<Part> parse(String template) {
+        if (!template.contains("<")) {
+            return List.of(new Part("", template, List.of(), List.of()));
+        }
+        String html = EXPRESSION
+                .matcher(template)
+                .replaceAll(match -> Matcher.quoteReplacement(match.group().replaceAll("[\\s<>\"']", "")));
+        return childrenOf(Jsoup.parseBodyFragment(html).body());
+    }
+
+    private static List<Part> childrenOf(Element parent) {
+        List<Part> parts = new ArrayList<>();
+        for (org.jsoup.nodes.Node child : parent.childNodes()) {
             if (child instanceof TextNode text) {
-                to.withText(fill(text.getWholeText()));
+                parts.add(new Part("", text.getWholeText(), List.of(), List.of()));
             } else if (child instanceof Element element) {
-                Node copy = Node.standIn(element.tagName(), to);
-                element.attributes().forEach(attribute -> copy(attribute, copy));
-                copyChildren(element, copy);
+                List<Map.Entry<String, String>> attributes = element.attributes().asList().stream()
+                        .map(attribute -> Map.entry(attribute.getKey(), attribute.getValue()))
+                        .toList();
+                parts.add(new Part(element.tagName(), "", attributes, childrenOf(element)));
+            }
+        }
+        return parts;
+    }
+
+    private void draw(List<Part> parts, Node to) {
+        for (Part part : parts) {
+            if (part.tag().isEmpty()) {
+                to.withText(fill(part.text()));
+            } else {
+                Node copy = Node.standIn(part.tag(), to);
+                part.attributes().forEach(attribute -> copy(attribute, copy));
+                draw(part.children(), copy);
                 to.with(copy);
             }
         }
     }
 
-    private void copy(Attribute attribute, Node to) {
+    private void copy(Map.Entry<String, String> attribute, Node to) {
         String name = attribute.getKey();
         Matcher function = FUNCTION.matcher(attribute.getValue());
         if (name.equals("@click") && function.matches()) {

@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.screen;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.vaadin.protocol.Memo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says where something is on screen: each part is searched within what the part before it found. */
 public record Locator(List<Part> parts) {
+    private static final Memo<Locator> FIXED = new Memo<>(text -> new LocatorParser(text, name -> null).parse());
+
     public Locator {
         parts = List.copyOf(parts);
     }
@@ -21,7 +24,7 @@ public record Locator(List<Part> parts) {
      * @throws BadInputException with the place and the cause
      */
     public static Locator parse(String text, Function<String, @Nullable String> variables) {
-        return new LocatorParser(text, variables).parse();
+        return text.contains("$") ? new LocatorParser(text, variables).parse() : FIXED.of(text);
     }
 
     public static Locator of(Kind kind) {
@@ -30,6 +33,10 @@ public record Locator(List<Part> parts) {
 
     public Part last() {
         return parts.get(parts.size() - 1);
+    }
+
+    public Locator withoutPosition() {
+        return new Locator(parts.subList(0, parts.size() - 1)).then(new Part(last().kind(), last().filters(), null));
     }
 
     public Locator then(Part part) {
@@ -57,6 +64,11 @@ public record Locator(List<Part> parts) {
             filters = List.copyOf(filters);
         }
 
+        /** Whether it names a row that the user added. */
+        public boolean isAdded() {
+            return filters.stream().anyMatch(filter -> filter.key() == Criterion.ADDED);
+        }
+
         @Override
         public String toString() {
             List<String> words = new ArrayList<>();
@@ -81,6 +93,10 @@ public record Locator(List<Part> parts) {
         ICON,
         TAG,
         CLASS,
+        ENABLED,
+        SELECTED,
+        EDITING,
+        ADDED,
         COLUMN;
 
         String word() {
@@ -111,6 +127,9 @@ public record Locator(List<Part> parts) {
         public String toString() {
             if (key == Criterion.ID && !contains && value.matches("[\\w-]+")) {
                 return "#" + value;
+            }
+            if ((key == Criterion.ADDED || key == Criterion.EDITING) && !contains && value.matches("\\w+")) {
+                return key.word() + "=" + value;
             }
             if (key == Criterion.NAME) {
                 return (contains ? "~" : "") + quote(value);

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the language of docs/locators.md. It has no backslash escapes, because JMeter rewrites those in fields. */
+/** Reads the language of docs/reference/locators.md. It has no backslash escapes, because JMeter rewrites those in fields. */
 final class LocatorParser {
     private static final String SYNTAX = "\"=~#$";
     private static final List<String> KEYS = Arrays.stream(Criterion.values())

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import com.fasterxml.jackson.databind.node.IntNode;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import dev.proofload.vaadin.protocol.VaadinFailure;
@@ -21,12 +22,14 @@ public final class Locators {
     /** Ids that a framework numbers, and random ones. */
     private static final Pattern GENERATED = Pattern.compile(".*(\\d\\d|[-_]\\d|\\d.*\\d).*");
 
-    private final Finder finder;
-    private final Steady steady;
+    private static final String BROUGHT = "#brought";
 
-    public Locators(Ui ui, Steady steady) {
+    private final Finder finder;
+    private final StableText stable;
+
+    public Locators(Ui ui, StableText stable) {
         this.finder = Finder.amongLoaded(ui);
-        this.steady = steady;
+        this.stable = stable;
     }
 
     /** Nothing for a component that is not shown. */
@@ -45,13 +48,23 @@ public final class Locators {
         }
         return firstUnique(candidates, node)
                 .or(() -> scopes.stream()
-                        .flatMap(scope -> numbered(scope, parts.get(0), node).stream())
+                        .flatMap(scope -> parts.stream().flatMap(part -> numbered(scope, part, node).stream()))
                         .findFirst());
     }
 
     /** Whether the locator depends on an order that a release or other data may change. */
     public static boolean countsPlaces(Locator locator) {
         return locator.parts().stream().anyMatch(part -> part.position() != null);
+    }
+
+    /** What comes before a row of this grid: nothing, unless a search would page through other grids too. */
+    public Optional<Locator> aroundRows(Node grid) {
+        return find(Locator.of(Kind.GRID)).equals(List.of(grid)) ? Optional.of(new Locator(List.of())) : of(grid);
+    }
+
+    /** Notes that the user's step with this number brought the component, which is then counted from the end. */
+    public static void markBrought(Node node, int step) {
+        node.assume(BROUGHT, IntNode.valueOf(step));
     }
 
     public List<Node> rows(Node grid) {
@@ -106,25 +119,25 @@ public final class Locators {
     private List<Part> parts(Node node) {
         Kind kind = Kind.of(node);
         String name = Words.name(node);
-        String steadyPart = steady.part(name);
+        String stablePart = stable.part(name);
         List<Filter> filters = new ArrayList<>();
-        if (steady.is(name)) {
+        if (stable.is(name)) {
             filters.add(Filter.name(name));
         }
         if (hasOwnId(node)) {
             filters.add(exactly(Criterion.ID, node.setting("id")));
         }
-        if (!steadyPart.isEmpty() && !steady.is(name)) {
-            filters.add(Filter.containing(steadyPart));
+        if (!stablePart.isEmpty() && !stable.is(name)) {
+            filters.add(Filter.containing(stablePart));
         }
         filters.add(exactly(Criterion.PLACEHOLDER, node.setting("placeholder")));
         Words.icons(node).forEach(icon -> filters.add(exactly(Criterion.ICON, icon)));
         if (kind == null
-                && steady.is(Words.text(node))
-                && steady.part(Words.text(node)).equals(Words.text(node))) {
+                && stable.is(Words.text(node))
+                && stable.part(Words.text(node)).equals(Words.text(node))) {
             filters.add(exactly(Criterion.TEXT, Words.text(node)));
         }
-        if (steady.isNumberedName(name)) {
+        if (stable.isNumberedName(name)) {
             filters.add(Filter.name(name));
         }
         List<Part> parts = new ArrayList<>();
@@ -144,12 +157,10 @@ public final class Locators {
 
     private Optional<Locator> ofRow(Node row) {
         Node grid = Objects.requireNonNull(row.parent());
-        // Among several grids, a search for a row would page through those that lack it.
-        boolean alone = find(Locator.of(Kind.GRID)).size() == 1;
-        return (alone ? Optional.of(new Locator(List.of())) : of(grid)).flatMap(scope -> {
-            List<Part> parts = RowParts.of(row, steady);
+        return aroundRows(grid).flatMap(scope -> {
+            List<Part> parts = RowParts.of(row, stable);
             Part typedOrAny = parts.stream()
-                    .filter(part -> steady.wasTyped(part.filters().get(0).value()))
+                    .filter(part -> stable.wasTyped(part.filters().get(0).value()))
                     .findFirst()
                     .orElse(new Part(Kind.ROW, List.of(), null));
             return firstUnique(parts.stream().map(scope::then).toList(), row)
@@ -174,10 +185,20 @@ public final class Locators {
         }
         for (int i = 0; i < found.size(); i++) {
             if (same(found.get(i), node)) {
-                return Optional.of(scope.then(new Part(part.kind(), part.filters(), new Position(first + i))));
+                Position position = new Position(wasAppended(found, i) ? i - found.size() : first + i);
+                return Optional.of(scope.then(new Part(part.kind(), part.filters(), position)));
             }
         }
         return Optional.empty();
+    }
+
+    /** However long the list is in a replay, what the user appended to it is at its end. */
+    private static boolean wasAppended(List<Node> alike, int index) {
+        List<Integer> steps =
+                alike.stream().map(node -> node.property(BROUGHT).asInt()).toList();
+        return !steps.subList(index, steps.size()).contains(0)
+                && (index == steps.size() - 1
+                        || (index > 0 && !steps.get(index - 1).equals(steps.get(index))));
     }
 
     /** Stand-ins are made anew for each search, so they are compared by their place. */

@@ -1,5 +1,6 @@
 package dev.proofload.vaadin.screen;
 
+import dev.proofload.results.Numbers;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import java.util.ArrayList;
@@ -28,8 +29,8 @@ public final class Outline {
     }
 
     /** The whole screen, with a tab and a locator that finds it after each component. */
-    public static String withLocators(Ui ui, Steady steady) {
-        Locators locators = new Locators(ui, steady);
+    public static String withLocators(Ui ui, StableText stable) {
+        Locators locators = new Locators(ui, stable);
         return of(ui, node -> locators.of(node).map(locator -> "\t" + locator).orElse(""), Integer.MAX_VALUE);
     }
 
@@ -49,7 +50,9 @@ public final class Outline {
         String title = ui.location().title();
         return "Screen at /" + ui.location().route() + (title.isEmpty() ? "" : " " + quote(title)) + ":\n"
                 + lines.stream().limit(mostLines).collect(Collectors.joining("\n"))
-                + (lines.size() > mostLines ? "\n  ... and " + (lines.size() - mostLines) + " more lines" : "");
+                + (lines.size() > mostLines
+                        ? "\n  ... and " + Numbers.counted(lines.size() - mostLines, "more line")
+                        : "");
     }
 
     /** One component, such as {@code button "Save" #save}. */
@@ -88,6 +91,7 @@ public final class Outline {
 
     static boolean isWorthALine(Node node) {
         return Kind.of(node) != null
+                || node.tag().equals("vaadin-message-input")
                 || (node.listensTo("click") && node.parent() != null)
                 || node.onClick() != null
                 || !Words.ownText(node).isEmpty();
@@ -144,7 +148,7 @@ public final class Outline {
     private static String state(Node node) {
         List<String> notes = new ArrayList<>();
         if (Kind.GRID.includes(node)) {
-            notes.add(node.items().size() + " rows");
+            notes.add(node.items().size() + (node.items().size() == 1 ? " row" : " rows"));
         }
         if (Kind.FIELD.includes(node) && !Words.value(node).isEmpty()) {
             notes.add("value " + shownValue(node));

@@ -7,6 +7,7 @@ import dev.proofload.vaadin.screen.Locator.Part;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The ways to name a grid row by its cells, best first. Numbers, dates and codes are not among them. */
@@ -15,14 +16,14 @@ final class RowParts {
 
     private RowParts() {}
 
-    static List<Part> of(Node row, Steady steady) {
+    static List<Part> of(Node row, StableText stable) {
         List<Node> cells = row.children().stream()
                 .filter(cell -> Words.text(cell).length() <= LONGEST_CELL && !isOnlyButtons(cell))
                 .toList();
-        Comparator<Node> ownFirst = Comparator.<Node, Boolean>comparing(cell -> !steady.isUnique(Words.text(cell)))
-                .thenComparing(cell -> !steady.wasTyped(Words.text(cell)));
+        Comparator<Node> ownFirst = Comparator.<Node, Boolean>comparing(cell -> !stable.isUnique(Words.text(cell)))
+                .thenComparing(cell -> !stable.wasTyped(Words.text(cell)));
         List<Node> named = cells.stream()
-                .filter(cell -> steady.is(Words.text(cell)) || steady.isNumberedName(Words.text(cell)))
+                .filter(cell -> stable.is(Words.text(cell)) || stable.isNumberedName(Words.text(cell)))
                 .sorted(ownFirst)
                 .toList();
         List<Part> parts = new ArrayList<>();
@@ -32,6 +33,20 @@ final class RowParts {
             for (Node second : named.subList(first + 1, named.size())) {
                 parts.add(row(Filter.name(Words.text(named.get(first))), Filter.name(Words.text(second))));
             }
+        }
+        for (Node cell : cells) {
+            stable.typedIn(Words.text(cell)).ifPresent(typed -> parts.add(row(Filter.containing(typed))));
+        }
+        // What the user typed comes first. Any other text of a row that the user added may be a default that others
+        // have too.
+        AddedRows.numberOf(Objects.requireNonNull(row.parent()), row.attribute(Grid.KEY))
+                .ifPresent(number -> {
+                    parts.removeIf(
+                            part -> !stable.wasTyped(part.filters().get(0).value()));
+                    parts.add(row(new Filter(Criterion.ADDED, "", false, number.toString())));
+                });
+        if (row.hasAttribute(Grid.EDITING)) {
+            parts.add(row(new Filter(Criterion.EDITING, "", false, "true")));
         }
         return parts;
     }

@@ -27,6 +27,10 @@ public final class Visibility {
         return node.closest(Visibility::hidesItself) == null;
     }
 
+    public static boolean hasErrorTheme(Node node) {
+        return List.of(node.setting("theme").split(" ", -1)).contains("error");
+    }
+
     public static boolean isDisabled(Node node) {
         return node.closest(each -> each.flag("disabled")) != null;
     }
@@ -36,8 +40,9 @@ public final class Visibility {
         if (topModal < 0) {
             return null;
         }
-        Node layer = node.closest(Visibility::isOverlay);
-        boolean free = layer != null && (Kind.NOTIFICATION.includes(layer) || overlays.indexOf(layer) >= topModal);
+        Node layer = node.closest(above -> isOverlay(above) || isPopover(above));
+        boolean free = layer != null
+                && (Kind.NOTIFICATION.includes(layer) || isPopover(layer) || overlays.indexOf(layer) >= topModal);
         return free ? null : overlays.get(topModal);
     }
 
@@ -64,7 +69,7 @@ public final class Visibility {
         if (node.isHidden() || node.tag().equals("vaadin-select-list-box")) {
             return true;
         }
-        if (isOverlay(node) || node.tag().equals("vaadin-context-menu")) {
+        if (isOverlay(node) || node.tag().equals("vaadin-context-menu") || isPopover(node)) {
             return !node.flag("opened");
         }
         Node parent = node.parent();
@@ -87,11 +92,19 @@ public final class Visibility {
         return true;
     }
 
-    static boolean isOverlay(Node node) {
+    public static boolean isOverlay(Node node) {
         return switch (node.tag()) {
-            case "vaadin-dialog", "vaadin-confirm-dialog", "vaadin-notification", "vaadin-login-overlay" -> true;
+            case "vaadin-dialog",
+                    "vaadin-confirm-dialog",
+                    "vaadin-notification",
+                    "vaadin-login-overlay",
+                    "jmix-side-dialog" -> true;
             default -> false;
         };
+    }
+
+    public static boolean isPopover(Node node) {
+        return node.tag().equals("vaadin-popover");
     }
 
     private static boolean isModal(Node overlay) {

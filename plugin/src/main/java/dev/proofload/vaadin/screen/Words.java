@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.screen;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.vaadin.protocol.Memo;
 import dev.proofload.vaadin.protocol.Node;
 import dev.proofload.vaadin.protocol.Ui;
 import java.util.ArrayList;
@@ -11,6 +12,9 @@ import org.jsoup.Jsoup;
 
 /** What a person reads on and beside a component. All text comes with its white space normalised. */
 public final class Words {
+    private static final List<String> TITLES = List.of("headerTitle", "header", "label");
+    private static final Memo<String> HTML_TEXT = new Memo<>(Words::textOf);
+
     private Words() {}
 
     /** What a person would call the component: its label, title or caption. Empty when it has none. */
@@ -80,7 +84,7 @@ public final class Words {
     }
 
     /** The icons of a node and its children, such as {@code vaadin:trash}. One drawn from a file has the file's name. */
-    static List<String> icons(Node node) {
+    public static List<String> icons(Node node) {
         return Stream.concat(Stream.of(node), node.children().stream())
                 .map(each -> first(each.setting("icon"), each.tag().equals("vaadin-icon") ? iconFile(each) : ""))
                 .filter(icon -> !icon.isEmpty())
@@ -127,7 +131,20 @@ public final class Words {
 
     /** Collapses white space, no-break spaces included. */
     public static String tidy(String text) {
-        return text.isEmpty() ? text : StringUtils.normalizeSpace(text.replace('\u00a0', ' '));
+        return isTidy(text) ? text : StringUtils.normalizeSpace(text.replace('\u00a0', ' '));
+    }
+
+    /** Most text is, and is then not copied. */
+    private static boolean isTidy(String text) {
+        char before = ' ';
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (next < ' ' || next > '~' || (next == ' ' && before == ' ')) {
+                return false;
+            }
+            before = next;
+        }
+        return before != ' ' || text.isEmpty();
     }
 
     private static String title(Node dialog) {
@@ -148,6 +165,9 @@ public final class Words {
     private static String gather(Node node, boolean captionOnly) {
         StringBuilder text = new StringBuilder();
         gather(node, captionOnly, text);
+        if (!text.isEmpty() && text.charAt(text.length() - 1) == ' ') {
+            text.setLength(text.length() - 1);
+        }
         return tidy(text.toString());
     }
 
@@ -156,10 +176,10 @@ public final class Words {
             text.append(node.text());
             return;
         }
-        text.append(' ');
-        for (String property : new String[] {"headerTitle", "header", "label"}) {
-            text.append(node.setting(property)).append(' ');
+        for (String property : TITLES) {
+            endWord(text).append(node.setting(property));
         }
+        endWord(text);
         text.append(inlineText(node));
         if (node.flag("invalid")) {
             text.append(node.setting("errorMessage")).append(' ');
@@ -172,7 +192,11 @@ public final class Words {
                 gather(child, captionOnly, text);
             }
         }
-        text.append(' ');
+        endWord(text);
+    }
+
+    private static StringBuilder endWord(StringBuilder text) {
+        return text.isEmpty() || text.charAt(text.length() - 1) == ' ' ? text : text.append(' ');
     }
 
     private static boolean isDecoration(Node node) {
@@ -183,12 +207,16 @@ public final class Words {
     private static String inlineText(Node node) {
         String html = node.property("innerHTML").asText("");
         if (!html.isEmpty()) {
-            return Jsoup.parseBodyFragment(html).text();
+            return html.length() < 1000 ? HTML_TEXT.of(html) : textOf(html);
         }
         if (Kind.NOTIFICATION.includes(node)) {
             return node.setting("text");
         }
         return node.setting(Kind.DIALOG.includes(node) ? "message" : "textContent");
+    }
+
+    private static String textOf(String html) {
+        return Jsoup.parseBodyFragment(html).text();
     }
 
     private static String first(String... candidates) {

@@ -1,15 +1,16 @@
 package dev.proofload.atomicity.check;
 
-import static dev.proofload.atomicity.check.Holding.ABSENT;
-import static dev.proofload.atomicity.check.Holding.PRESENT;
-import static dev.proofload.atomicity.check.Holding.UNREADABLE;
-import static dev.proofload.atomicity.check.Outcome.ACKNOWLEDGED;
+import static dev.proofload.atomicity.check.Presence.ABSENT;
+import static dev.proofload.atomicity.check.Presence.PRESENT;
+import static dev.proofload.atomicity.check.Presence.UNREADABLE;
 import static dev.proofload.atomicity.check.Simulation.RECOVERY;
 import static dev.proofload.atomicity.check.Simulation.SETTLE;
 import static dev.proofload.atomicity.check.Simulation.always;
+import static dev.proofload.stores.Outcome.ACKNOWLEDGED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proofload.results.Finding;
+import dev.proofload.stores.Outcome;
 import java.util.EnumSet;
 import java.util.Random;
 import java.util.function.IntPredicate;
@@ -38,8 +39,9 @@ class CheckerTest {
         "ACKNOWLEDGED, PRESENT, UNREADABLE, UNCHECKED",
         "REFUSED, PRESENT, UNREADABLE, ABORTED_VISIBLE"
     })
-    void theFirstAnomalyThatAppliesCounts(Outcome outcome, Holding one, Holding other, Standing expected) {
-        assertThat(Standing.of(outcome, false, false, EnumSet.of(one, other))).isEqualTo(expected);
+    void theFirstAnomalyThatAppliesCounts(Outcome outcome, Presence one, Presence other, WriteStatus expected) {
+        assertThat(WriteStatus.of(outcome, false, false, EnumSet.of(one, other)))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -53,9 +55,9 @@ class CheckerTest {
     void onlyAWriteThatIsMissedAfterSettleIsLate() {
         world.write(10, ACKNOWLEDGED, always(PRESENT), from(10 + SETTLE));
         world.write(10, ACKNOWLEDGED, always(PRESENT), from(10 + 3 * SETTLE));
-        Census census = world.check(2000);
-        assertThat(census.total("late")).isOne();
-        assertThat(census.total("partial")).isZero();
+        SweepCounts sweepCounts = world.check(2000);
+        assertThat(sweepCounts.total("late")).isOne();
+        assertThat(sweepCounts.total("partial")).isZero();
     }
 
     @Test
@@ -76,9 +78,9 @@ class CheckerTest {
     @Test
     void anUnknownWriteThatWasOnceSeenAndIsGoneIsLost() {
         world.write(10, Outcome.UNKNOWN, until(500), until(500));
-        Census census = world.check(600);
-        assertThat(census.total("lost")).isOne();
-        assertThat(census.stories(Standing.LOST).get(0)).contains("once seen", "a did not hold it");
+        SweepCounts sweepCounts = world.check(600);
+        assertThat(sweepCounts.total("lost")).isOne();
+        assertThat(sweepCounts.examples(WriteStatus.LOST).get(0)).contains("once seen", "a did not hold it");
     }
 
     @Test
@@ -86,28 +88,28 @@ class CheckerTest {
         for (int write = 0; write < 6; write++) {
             world.write(10, ACKNOWLEDGED, always(PRESENT), from(write * RECOVERY * 9 / 10));
         }
-        Census census = world.check(0);
-        assertThat(census.total("partial")).isZero();
-        assertThat(census.total("checked")).isEqualTo(6);
+        SweepCounts sweepCounts = world.check(0);
+        assertThat(sweepCounts.total("partial")).isZero();
+        assertThat(sweepCounts.total("checked")).isEqualTo(6);
     }
 
     @Test
     void participantsThatNeverComeToRestAreInconclusive() {
         healthy();
-        world.write(10, ACKNOWLEDGED, time -> time / 500 % 2 == 0 ? PRESENT : Holding.PREPARED, always(ABSENT));
-        Census census = world.check(0);
-        assertThat(census.findings()).extracting(Finding::code).containsExactly("still-changing");
-        assertThat(census.total("checked")).isOne();
+        world.write(10, ACKNOWLEDGED, time -> time / 500 % 2 == 0 ? PRESENT : Presence.PREPARED, always(ABSENT));
+        SweepCounts sweepCounts = world.check(0);
+        assertThat(sweepCounts.findings()).extracting(Finding::code).containsExactly("still-changing");
+        assertThat(sweepCounts.total("checked")).isOne();
         assertThat(world.now()).isBetween(10 * RECOVERY, 12 * RECOVERY);
     }
 
     @ParameterizedTest
     @CsvSource({"ABSENT, never showed any write", "UNREADABLE, could not be read"})
-    void aParticipantThatShowsNothingIsNamedAndBlamedForNoAnomaly(Holding holding, String words) {
-        world.write(10, ACKNOWLEDGED, always(PRESENT), always(holding));
-        Census census = world.check(0);
-        assertThat(census.total("partial") + census.total("checked")).isZero();
-        assertThat(census.findings())
+    void aParticipantThatShowsNothingIsNamedAndBlamedForNoAnomaly(Presence presence, String words) {
+        world.write(10, ACKNOWLEDGED, always(PRESENT), always(presence));
+        SweepCounts sweepCounts = world.check(0);
+        assertThat(sweepCounts.total("partial") + sweepCounts.total("checked")).isZero();
+        assertThat(sweepCounts.findings())
                 .singleElement()
                 .extracting(Finding::message)
                 .asString()
@@ -117,9 +119,9 @@ class CheckerTest {
     @Test
     void aParticipantThatComesBackWithinRecoveryIsRead() {
         world.write(10, ACKNOWLEDGED, always(PRESENT), time -> time < RECOVERY / 2 ? UNREADABLE : PRESENT);
-        Census census = world.check(0);
-        assertThat(census.findings()).isEmpty();
-        assertThat(census.total("checked")).isOne();
+        SweepCounts sweepCounts = world.check(0);
+        assertThat(sweepCounts.findings()).isEmpty();
+        assertThat(sweepCounts.total("checked")).isOne();
     }
 
     @Test
@@ -140,25 +142,25 @@ class CheckerTest {
     @ParameterizedTest
     @CsvSource({"54, false, false", "50, true, false", "50, false, true"})
     void whatACompleteListingLacksIsMissing(long size, boolean shrank, boolean declared) {
-        Census census = listed(new Stores.Listing(size, shrank, false, declared), write -> write % 10 > 0);
-        assertThat(census.total("partial")).isEqualTo(6);
-        assertThat(census.findings()).isEmpty();
+        SweepCounts sweepCounts = listed(new Stores.Listing(size, shrank, false, declared), write -> write % 10 > 0);
+        assertThat(sweepCounts.total("partial")).isEqualTo(6);
+        assertThat(sweepCounts.findings()).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"ABSENT, listing-may-be-capped", "UNREADABLE, participant-unreadable"})
-    void aParticipantThatCannotTellHidesNothingThatAnotherProves(Holding other, String doubt) {
+    void aParticipantThatCannotTellHidesNothingThatAnotherProves(Presence other, String doubt) {
         world.listings.put(1, new Stores.Listing(100, false, false, false));
         for (int write = 0; write < 209; write++) {
             boolean kept = write < 100;
             world.write(10 + write, ACKNOWLEDGED, always(kept ? PRESENT : ABSENT), always(kept ? PRESENT : other));
         }
 
-        Census census = world.check(0);
+        SweepCounts sweepCounts = world.check(0);
 
-        assertThat(census.total("lost")).isEqualTo(109);
-        assertThat(census.stories(Standing.LOST).get(0)).contains("partial instead if \"b\" holds it");
-        assertThat(census.findings()).extracting(Finding::code).containsExactly(doubt);
+        assertThat(sweepCounts.total("lost")).isEqualTo(109);
+        assertThat(sweepCounts.examples(WriteStatus.LOST).get(0)).contains("partial instead if \"b\" holds it");
+        assertThat(sweepCounts.findings()).extracting(Finding::code).containsExactly(doubt);
     }
 
     @ParameterizedTest
@@ -174,7 +176,7 @@ class CheckerTest {
         assertThat(world.skipped).isEqualTo(skipped);
     }
 
-    private Census listed(Stores.Listing listing, IntPredicate holds) {
+    private SweepCounts listed(Stores.Listing listing, IntPredicate holds) {
         world.listings.put(1, listing);
         IntStream.range(0, 60)
                 .forEach(write -> world.write(
@@ -182,9 +184,9 @@ class CheckerTest {
         return world.check(0);
     }
 
-    private static void assertCapped(Census census, String sign) {
-        assertThat(census.total("partial")).isZero();
-        assertThat(census.findings())
+    private static void assertCapped(SweepCounts sweepCounts, String sign) {
+        assertThat(sweepCounts.total("partial")).isZero();
+        assertThat(sweepCounts.findings())
                 .singleElement()
                 .extracting(Finding::message)
                 .asString()
@@ -195,11 +197,11 @@ class CheckerTest {
         world.write(10, ACKNOWLEDGED, always(PRESENT), always(PRESENT));
     }
 
-    private static LongFunction<Holding> from(long moment) {
+    private static LongFunction<Presence> from(long moment) {
         return time -> time >= moment ? PRESENT : ABSENT;
     }
 
-    private static LongFunction<Holding> until(long moment) {
+    private static LongFunction<Presence> until(long moment) {
         return time -> time < moment ? PRESENT : ABSENT;
     }
 }

@@ -1,5 +1,6 @@
 package dev.proofload.atomicity.check;
 
+import dev.proofload.stores.Outcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,14 +15,14 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.LongFunction;
 
 /** Participants whose holdings are known functions of a simulated clock, with the real checker run against them. */
-final class Simulation implements Stores, Time, Witness {
+final class Simulation implements Stores, Time, CheckListener {
     static final long SETTLE = 200;
     static final long RECOVERY = 1000;
 
     final List<Write> attempts = new ArrayList<>();
     final Map<Integer, Listing> listings = new HashMap<>();
     final List<long[]> visible = new ArrayList<>();
-    private final Map<String, List<LongFunction<Holding>>> truth = new HashMap<>();
+    private final Map<String, List<LongFunction<Presence>>> truth = new HashMap<>();
     private final List<String> names;
     private final Random random;
     private long now;
@@ -33,21 +34,21 @@ final class Simulation implements Stores, Time, Witness {
         this.random = random;
     }
 
-    static LongFunction<Holding> always(Holding holding) {
-        return time -> holding;
+    static LongFunction<Presence> always(Presence presence) {
+        return time -> presence;
     }
 
     /** Absent, then prepared, then as it ends. */
-    static LongFunction<Holding> phases(long prepared, long decided, Holding end) {
-        return time -> time >= decided ? end : time >= prepared ? Holding.PREPARED : Holding.ABSENT;
+    static LongFunction<Presence> phases(long prepared, long decided, Presence end) {
+        return time -> time >= decided ? end : time >= prepared ? Presence.PREPARED : Presence.ABSENT;
     }
 
     @SafeVarargs
-    final String write(long answered, Outcome outcome, LongFunction<Holding>... held) {
+    final String write(long answered, Outcome outcome, LongFunction<Presence>... held) {
         return write(answered, outcome, List.of(held));
     }
 
-    String write(long answered, Outcome outcome, List<LongFunction<Holding>> held) {
+    String write(long answered, Outcome outcome, List<LongFunction<Presence>> held) {
         String id = "w" + truth.size();
         truth.put(id, held);
         attempt(id, answered, outcome);
@@ -59,10 +60,10 @@ final class Simulation implements Stores, Time, Witness {
     }
 
     /** The load lasts until the last answer, or until the given time if that is later. */
-    Census check(long loadEnd) {
+    SweepCounts check(long loadEnd) {
         attempts.sort(Comparator.comparingLong(Write::answered));
-        Casebook book = new Casebook(this, new Patience(SETTLE, RECOVERY), this);
-        Watch watch = new Watch(book, this);
+        CheckerState checkerState = new CheckerState(this, new SettleTimes(SETTLE, RECOVERY), this);
+        LiveChecks watch = new LiveChecks(checkerState, this);
         Queue<Write> coming = new ArrayDeque<>(attempts);
         BlockingQueue<Write> fresh = new LinkedBlockingQueue<>();
         while (!coming.isEmpty() || now < loadEnd) {
@@ -72,7 +73,7 @@ final class Simulation implements Stores, Time, Witness {
             }
             watch.step(fresh);
         }
-        return Sweep.run(book, attempts::forEach, this);
+        return Sweep.run(checkerState, attempts::forEach, this);
     }
 
     @Override
@@ -84,10 +85,10 @@ final class Simulation implements Stores, Time, Witness {
                 for (Write write : writes) {
                     long started = now;
                     pause(shaky ? random.nextInt(20) : 0);
-                    Holding held = truth.get(write.id()).get(participant).apply(now);
+                    Presence held = truth.get(write.id()).get(participant).apply(now);
                     pause(shaky ? random.nextInt(20) : 0);
                     boolean failed = shaky && !afterLoad && random.nextInt(10) == 0;
-                    row.add(new Reading(failed ? Holding.UNREADABLE : held, "", started, now));
+                    row.add(new Reading(failed ? Presence.UNREADABLE : held, "", started, now));
                 }
                 rows.add(row);
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.stores.read.DeclaredParticipant;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -30,8 +31,8 @@ class ParticipantsFileTest {
 
     @Test
     void parametersObjectsAndDefaultsAreFilledIn() throws IOException {
-        List<Declared> declared = read(FILE.getBytes(StandardCharsets.UTF_8));
-        assertThat(declared).extracting(Declared::name).containsExactly("Café", "participant 2");
+        List<DeclaredParticipant> declared = read(FILE.getBytes(StandardCharsets.UTF_8));
+        assertThat(declared).extracting(DeclaredParticipant::name).containsExactly("Café", "participant 2");
         assertThat(declared.get(0).texts())
                 .containsEntry("url", "http://shop.test/o/{id}")
                 .containsEntry("headers", "X-Key: none");
@@ -64,7 +65,7 @@ class ParticipantsFileTest {
                 .hasMessageNotContaining("hunter22");
     }
 
-    private List<Declared> read(byte[] bytes) throws IOException {
+    private List<DeclaredParticipant> read(byte[] bytes) throws IOException {
         return ParticipantsFile.read(
                 Files.write(folder.resolve("stores.json"), bytes),
                 Map.of(),

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.proofload.cli.engine.JMeterInstall;
 import dev.proofload.cli.maven.MavenBuild;
-import dev.proofload.cli.process.Home;
+import dev.proofload.fork.JMeterInstall;
+import dev.proofload.process.Home;
 import dev.proofload.testing.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,11 +66,11 @@ class MavenBuildTest {
     void dashDWinsOverTheEnvironmentAndThatOverTheProject() throws Exception {
         MavenBuild build = prepared(Map.of("rounds", "3", "password", "not-for-target"));
         Engine.Outcome run = run("plan", Map.of("PROOFLOAD_ROUNDS", "5", "PROOFLOAD_LABEL_TEXT", "env"));
-        Path handover = Path.of(properties().get(MavenHandover.PROPERTY));
+        Path mavenFiles = Path.of(properties().get(MavenFiles.PROPERTY));
 
         assertThat(judge(build, 1)).isEmpty();
         assertThat(run.label("env").path("count").asInt()).isEqualTo(12);
-        assertThat(handover).doesNotExist();
+        assertThat(mavenFiles).doesNotExist();
         assertThat(FileUtils.listFiles(target.toFile(), null, true))
                 .noneSatisfy(file ->
                         assertThat(file).content(StandardCharsets.ISO_8859_1).contains("not-for-target"));

@@ -13,6 +13,8 @@ import dev.proofload.grpc.jmeter.GrpcPlans.Ran;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import org.apache.jmeter.samplers.SampleResult;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -52,6 +55,50 @@ class GrpcCallTest {
         assertThat(ran.codes()).containsExactly("OK", "OK!");
         assertThat(ran.last().getResponseMessage()).contains("lacks {\"success\":true}", "\"success\": false");
         assertThat(ran.outcome().summary().at("/errorKinds/assertion").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aResponseIsCheckedByPathAndAValueIsKeptForTheNextCall() throws Exception {
+        Ran ran = run(
+                connection(server),
+                call("Echo", "{\"count\": 7}", "expectJson=$.count: > 6\n$.success: false", "keep=n: $.count"),
+                call("Echo", "{\"text\": \"n${n}\"}", "expectJson=$.text: n${n}\n$.count: ${n}"));
+
+        assertThat(ran.codes()).containsExactly("OK", "OK!");
+        assertThat(server.texts).endsWith("n7");
+        assertThat(ran.last().getResponseMessage()).startsWith("$.count: expected \"7\", found ");
+        assertThat(ran.outcome().summary().path("wrong").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aCheckThatCannotBeReadStopsTheRunBeforeAnyCall() throws Exception {
+        Ran ran = run(connection(server), call("Echo", "{}", "expectJson=$.text: ${later}\n$.count: > many"));
+
+        assertThat(ran.outcome().assertExit(2).findings()).contains("field \"JSON\"", "expected a number");
+        assertThat(server.calls).hasValue(0);
+    }
+
+    @Test
+    void aYamlPlanSendsAndExpectsAVariableAsText(@TempDir Path folder) throws Exception {
+        Path plan = Files.writeString(
+                folder.resolve("plan.yaml"), """
+                proofload: 1
+                parameters: {word: , n: 7}
+                grpc: {target: "%s", schema: '%s'}
+                load: {threadCount: 1, loops: 2, rampUpPeriod: 0}
+                steps:
+                  - grpc-call: test.Notes/Echo
+                    request: {text: "${word}"}
+                    expect: {contains: {text: "${word}"}}
+                  - grpc-call: test.Notes/Echo
+                    request: {text: "${__counter(TRUE,)}${word}", count: "${number:n}"}
+                    expect: {contains: '{"count": ${n}}'}
+                """.formatted(server.target(), NotesServer.PROTO.toAbsolutePath()));
+        String word = "a\", \"b\\";
+
+        Engine.run(plan, "word=" + word, "proofload.smoke=true").assertExit(0);
+
+        assertThat(server.texts).containsExactly(word, 1 + word, word, 2 + word);
     }
 
     @Test

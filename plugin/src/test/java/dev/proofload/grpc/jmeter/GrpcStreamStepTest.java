@@ -55,6 +55,17 @@ class GrpcStreamStepTest {
     }
 
     @Test
+    void aStepsMessagesAreCheckedAsAnArray() throws Exception {
+        Ran ran = run(
+                connection(server),
+                step("open", "method=test.Notes/Repeat", "request={\"count\": 4}"),
+                step("receive", "count=2", "expectJson=$: size 2", "keep=last: $[-1].count"),
+                step("receive", "expectJson=$[*].count: > ${last}"),
+                step("close", "expectJson=$[0].count: ${last}"));
+        assertThat(ran.codes()).containsExactly("OK", "OK", "OK", "OK!");
+    }
+
+    @Test
     void aBacklogLargerThanTheInboxIsAllRead() throws Exception {
         Ran ran = run(
                 connection(server),
@@ -88,6 +99,8 @@ class GrpcStreamStepTest {
                 step("send", "request={}"));
         assertThat(ran.codes())
                 .containsExactly("OK", "DEADLINE_EXCEEDED!", "NO_STREAM!", "OK", "DEADLINE_EXCEEDED!", "NO_STREAM!");
+        assertThat(ran.outcome().summary().at("/errorKinds/connection-reset").asInt())
+                .isEqualTo(2);
     }
 
     @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.proofload.grpc.NotesServer;
-import dev.proofload.jmeter.FormPanel;
+import dev.proofload.jmeter.element.gui.FormPanel;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.awt.Component;

@@ -9,6 +9,7 @@ import static dev.proofload.testing.Plans.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.jmeter.ThinkTime;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.testing.Plans;
@@ -16,6 +17,8 @@ import dev.proofload.testing.WebServer;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.testelement.TestElement;
+import org.apache.jorphan.collections.HashTree;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -212,6 +215,24 @@ class ShapesTest {
         Outcome run = Engine.run(plan(users(get("Work", ok))), "threadCount=3", "virtualThreads=true");
 
         assertThat(run.exitStatus()).isEqualTo(Runtime.version().feature() >= 21 ? 0 : 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "auto, 25, 100, ours, true",
+        "auto, 25, 99, ours, false",
+        "auto, 21, 100, ours, false",
+        "auto, 25, 100, mixed, false",
+        "false, 25, 100, ours, false",
+        "true, 21, 1, mixed, true"
+    })
+    void virtualThreadsAreChosenWhereTheyCostNoMore(String asked, int java, int users, String steps, boolean virtual) {
+        TestElement group = Plans.element(new ProofloadThreadGroup(), "Users", "virtualThreads=" + asked);
+        HashTree tree = plan(
+                Plans.element(new HttpRequestSampler(), "Request"),
+                steps.equals("ours") ? Plans.element(new ThinkTime(), "Think") : get("Stock", ok));
+
+        assertThat(LoadFields.areThreadsVirtual(group, tree, users, java)).isEqualTo(virtual);
     }
 
     private static Outcome breakpoint(Plans.Node sampler) throws Exception {

@@ -2,9 +2,9 @@ package dev.proofload.monitor.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.results.Distribution;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Tally;
+import dev.proofload.results.measures.Distribution;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.testing.Runs;
 import dev.proofload.testing.Scrape;
 import io.prometheus.client.exporter.common.TextFormat;

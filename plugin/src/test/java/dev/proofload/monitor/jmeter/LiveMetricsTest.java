@@ -41,7 +41,7 @@ import org.junit.jupiter.api.Test;
 class LiveMetricsTest {
     private final WebServer server = new WebServer();
     private final int port = WebServer.closedPort();
-    private final CountDownLatch scraped = new CountDownLatch(1);
+    private volatile CountDownLatch scraped = new CountDownLatch(1);
     /** Holds the run until it has been scraped. */
     private final String url = server.page("/", 200, exchange -> scraped.await(1, TimeUnit.MINUTES) ? "ok" : "late");
 
@@ -97,6 +97,7 @@ class LiveMetricsTest {
     @Test
     void thePluginsOwnSeriesShareTheEndpointInAnyOrderAndOnEveryRunOfAJvm() throws Exception {
         for (int loops = 2; loops <= 4; loops++) {
+            scraped = new CountDownLatch(1);
             Plans.Node group = users(get("Page", url));
             HashTree plan = loops == 3
                     ? Plans.planWithoutVerdict(
@@ -185,7 +186,9 @@ class LiveMetricsTest {
         Engine.Outcome run =
                 Engine.run(plan(users(get("Page", url))), "prometheus.port=" + port, "threadCount=1", "loops=1");
 
-        assertThat(run.console()).contains("Metrics: http://127.0.0.1:" + port).doesNotContain("Waiting");
+        assertThat(run.console())
+                .contains("Metrics: http://127.0.0.1:" + port, "Live: http://127.0.0.1:" + port + "/live")
+                .doesNotContain("Waiting");
     }
 
     @Test

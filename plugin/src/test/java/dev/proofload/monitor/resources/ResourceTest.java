@@ -126,7 +126,7 @@ class ResourceTest {
     }
 
     private static Map<String, Double> read(String before, String twoSecondsLater) {
-        Change change = new Change(new Page(before), new Page(twoSecondsLater), 2);
+        ScrapePair change = new ScrapePair(new MetricsPage(before), new MetricsPage(twoSecondsLater), 2);
         return Resource.readAll(change).entrySet().stream()
                 .collect(Collectors.toMap(read -> read.getKey().key, Map.Entry::getValue));
     }

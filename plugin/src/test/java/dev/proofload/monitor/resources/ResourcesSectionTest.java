@@ -4,16 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proofload.results.Finding;
-import dev.proofload.results.Gauge;
-import dev.proofload.results.Interval;
 import dev.proofload.results.Role;
 import dev.proofload.results.RunInfo;
-import dev.proofload.results.Slice;
-import dev.proofload.results.Step;
-import dev.proofload.results.Tally;
+import dev.proofload.results.intervals.Interval;
+import dev.proofload.results.intervals.Level;
+import dev.proofload.results.intervals.LoadStep;
+import dev.proofload.results.intervals.Slice;
+import dev.proofload.results.measures.Gauge;
+import dev.proofload.results.measures.Tally;
 import dev.proofload.testing.Runs;
 import dev.proofload.testing.StrictJson;
 import dev.proofload.verdict.Breakpoint;
+import dev.proofload.verdict.Capacity;
 import dev.proofload.verdict.Summary;
 import dev.proofload.verdict.Verdict;
 import java.util.ArrayList;
@@ -38,6 +40,19 @@ class ResourcesSectionTest {
 
         assertThat(messages(summary, "saturated-at-knee")).isEmpty();
         assertThat(messages(summary, "knee-unexplained")).hasSize(1);
+    }
+
+    @Test
+    void theRampUpOfARunAtOneLoadHasNoKneeToExplain() {
+        Summary flat = Runs.judge(IntStream.range(0, 60)
+                .mapToObj(second -> Runs.second(
+                        second,
+                        Math.min(second + 1, 10) * 10,
+                        readings(Math.min(second + 1, 3) * 100, Map.of(Resource.CPU, 40.0, Resource.PROCESSORS, 2.0))))
+                .toList());
+
+        assertThat(Capacity.of(Level.of(flat.aggregate())).knee()).isPresent();
+        assertThat(messages(flat, "knee-unexplained")).isEmpty();
     }
 
     @Test
@@ -109,7 +124,7 @@ class ResourcesSectionTest {
                             80 * MEGABYTE,
                             Resource.POOL,
                             step == 0 ? 10 : poolPercentFromTheKnee));
-            intervals.add(Runs.inStep(Runs.second(step, users, tally), new Step("Users", step + 1, users)));
+            intervals.add(Runs.inStep(Runs.second(step, users, tally), new LoadStep("Users", step + 1, users)));
         }
         return Runs.judge(intervals);
     }

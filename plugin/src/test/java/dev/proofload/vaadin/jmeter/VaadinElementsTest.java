@@ -71,6 +71,44 @@ class VaadinElementsTest {
         assertThat(app.header("Cookie")).containsExactly("consent=yes", "consent=yes");
     }
 
+    @ParameterizedTest
+    @CsvSource({"open: '${nothing}'", "expect-text: '${nothing}'"})
+    void anUndefinedVariableFailsItsStepInAStrictPlan(String step) throws Exception {
+        Path plan = Files.writeString(folder.resolve("plan.yaml"), """
+                proofload: 1
+                vaadin: {host: 127.0.0.1, port: %d}
+                load: {threadCount: 1, loops: 1, rampUpPeriod: 0}
+                steps: [open: a, %s, open: b]
+                """.formatted(app.port, step));
+
+        Outcome run = Engine.run(plan, "proofload.smoke=true").assertExit(1);
+
+        assertThat(run.console()).contains("bad-setting", "nothing");
+        assertThat(app.routes).containsExactly("/a");
+    }
+
+    @Test
+    void twoSessionsOfOneUserKeepTheirCookiesApart() throws Exception {
+        Engine.run(
+                plan(users(node(open("a"), app.session()), node(open("b"), app.session()))),
+                "threadCount=1",
+                "loops=2");
+
+        assertThat(app.header("Cookie")).containsExactly("", "", "visit=1", "visit=2");
+    }
+
+    @Test
+    void theSessionsProxyCarriesTheRequestsOnOneCountedConnection() throws Exception {
+        int closed = WebServer.closedPort();
+
+        Outcome run = Engine.run(
+                plan(app.session("port=" + closed, "proxyUrl=http://127.0.0.1:" + app.port), users(open("a"))),
+                "threadCount=1");
+
+        assertThat(app.routes).containsExactly("http://127.0.0.1:" + closed + "/a");
+        assertThat(run.summary().at("/http/connections").asInt()).isEqualTo(1);
+    }
+
     @Test
     void headerManagerAppliesOnlyWithinItsScope() throws Exception {
         HeaderManager headers = element(new HeaderManager(), "Headers");

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -59,6 +61,32 @@ class StateTreeTest {
                                 .add(splice(1, 0, 3))
                                 .add(splice(1, 0, 3))));
         assertThat(tree.root().descendants(node -> true)).extracting(Node::id).containsExactly(3, 2);
+    }
+
+    @Property(seed = "2", tries = 100)
+    void valuesFollowThePutsAndRemovesOfTheirOwnUser(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<StateTree> users = List.of(new StateTree(), new StateTree());
+        List<Map<String, String>> expected = List.of(new HashMap<>(), new HashMap<>());
+        for (int round = 0; round < 200; round++) {
+            int user = random.nextInt(2);
+            String key = "key" + random.nextInt(80);
+            // Long values with one key meet in the cache that users share.
+            String value = "x".repeat(random.nextInt(2) * 300) + random.nextInt(3);
+            boolean put = random.nextInt(4) > 0;
+            ObjectNode change =
+                    Replies.object().put("type", put ? "put" : "remove").put("node", 1);
+            change.put("feat", Node.PROPERTIES).put("key", key).put("value", value);
+            users.get(user)
+                    .apply(Replies.object().set("changes", Replies.array().add(change)));
+            expected.get(user).put(key, put ? value : "");
+        }
+
+        for (int user = 0; user < 2; user++) {
+            Node root = users.get(user).root();
+            expected.get(user)
+                    .forEach((key, value) -> assertThat(root.setting(key)).isEqualTo(value));
+        }
     }
 
     private static ObjectNode splice(int parent, int index, int child) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.proofload.vaadin.browser.BrowserWindow;
 import dev.proofload.vaadin.screen.Outline;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -87,7 +88,7 @@ class UiTest {
     }
 
     private static Ui started() {
-        Ui ui = new Ui(new Location(BASE, BASE, "tab"), "key");
+        Ui ui = new Ui(new Location(BASE, BASE, new BrowserWindow("tab")), "key");
         ui.receive(Replies.object().put("syncId", 0));
         return ui;
     }
@@ -122,7 +123,7 @@ class UiTest {
     private static ArrayNode script(Random random) {
         ArrayNode script = Replies.array().add(Replies.object().put(Replies.NODE, 1 + random.nextInt(5)));
         random.ints(random.nextInt(5)).forEach(any -> script.add(value(random)));
-        return script.add("$0.$connector." + pick(CALLS, random) + "($1)");
+        return script.add("$0.$connector." + pick(CALLS, random) + "($1,$2,$3,$4)");
     }
 
     private static JsonNode value(Random random) {

@@ -1,6 +1,7 @@
 package dev.proofload.vaadin.protocol;
 
 import dev.proofload.settings.BadInputException;
+import dev.proofload.vaadin.browser.BrowserWindow;
 import dev.proofload.vaadin.screen.Outline;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +13,7 @@ public final class UidlFuzzing {
     private UidlFuzzing() {}
 
     public static void read(byte[] bytes) {
-        Ui ui = new Ui(new Location(BASE, BASE, "window"), "token");
+        Ui ui = new Ui(new Location(BASE, BASE, new BrowserWindow("window")), "token");
         try {
             for (String reply : new String(bytes, StandardCharsets.ISO_8859_1).split("\n")) {
                 ui.receive(Replies.message(reply.getBytes(StandardCharsets.ISO_8859_1)));

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proofload.testing.Engine;
+import dev.proofload.vaadin.recording.steps.Journey;
+import dev.proofload.vaadin.recording.steps.PlanText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -66,8 +68,8 @@ class ConverterTest {
 
         assertThat(steps(har.convert()))
                 .containsExactly(
-                        "log-in => expect-text nice to see you",
-                        "click button \"Book\" => expect-notification is booked,");
+                        "log-in => expect-exact-text Hello *, nice to see you; expect button \"Book\"",
+                        "click button \"Book\" => expect-exact-notification No * for * is booked, * * * *");
     }
 
     @Test
@@ -160,7 +162,8 @@ class ConverterTest {
         Journey journey = har.convert();
 
         assertThat(steps(journey))
-                .containsExactly("click button \"Start\"", "wait-for-text Report ready", "click button \"Start\"");
+                .containsExactly(
+                        "click button \"Start\"", "wait-for-exact-text Report ready", "click button \"Start\"");
         assertThat(journey.items().map(Journey.Item::pauseMillis)).containsExactly(0L, 0L, 0L, 1000L);
     }
 
@@ -188,7 +191,7 @@ class ConverterTest {
 
         Journey journey = har.convert();
 
-        assertThat(steps(journey)).containsExactly("click button \"Start\" => expect-text Started");
+        assertThat(steps(journey)).containsExactly("click button \"Start\" => expect-exact-text Started");
         assertThat(journey.items().map(Journey.Item::pauseMillis)).containsExactly(0L, 3000L);
         assertThat(journey.notes()).isEmpty();
     }

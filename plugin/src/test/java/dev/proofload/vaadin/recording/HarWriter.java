@@ -3,23 +3,27 @@ package dev.proofload.vaadin.recording;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proofload.har.Har;
+import dev.proofload.har.Recording;
 import dev.proofload.settings.Encoding;
 import dev.proofload.vaadin.Step;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes the HAR of a made-up Vaadin 24 app, a request at a time. JSON is given with single quotes. */
-final class HarWriter {
-    static final String APP = "http://shop.test:8080/ui/";
-    static final ObjectMapper JSON = new ObjectMapper();
+public final class HarWriter {
+    public static final String APP = "http://shop.test:8080/ui/";
+    public static final ObjectMapper JSON = new ObjectMapper();
 
-    final ObjectNode har = JSON.createObjectNode();
-    final ArrayNode entries = har.putObject("log").put("version", "1.2").putArray("entries");
+    public final ObjectNode har = JSON.createObjectNode();
+    public final ArrayNode entries = har.putObject("log").put("version", "1.2").putArray("entries");
     long time = Instant.parse("2031-03-09T12:00:00Z").toEpochMilli();
     private ArrayNode changes = JSON.createArrayNode();
     private ArrayNode scripts = JSON.createArrayNode();
@@ -27,7 +31,7 @@ final class HarWriter {
     boolean pushes;
 
     /** Loads the start page, with what has been drawn so far. */
-    HarWriter load() {
+    public HarWriter load() {
         syncId = 0;
         page("GET", APP, 200, "<html></html>");
         String body =
@@ -45,7 +49,7 @@ final class HarWriter {
     }
 
     /** An element that the next reply brings. Its text is its own, and its settings are {@code name=value} properties. */
-    HarWriter draw(int id, int parent, String tag, String text, String... settings) {
+    public HarWriter draw(int id, int parent, String tag, String text, String... settings) {
         put(id, 0, "tag", tag);
         if (!text.isEmpty()) {
             put(id, 1, "textContent", text);
@@ -80,12 +84,19 @@ final class HarWriter {
         return this;
     }
 
+    HarWriter script(int node, String argument, String text) {
+        ArrayNode script = scripts.addArray();
+        script.addArray().add(0).add(node);
+        script.add(argument).add(text);
+        return this;
+    }
+
     HarWriter remove(int id) {
         changes.addObject().put("node", id).put("type", "detach");
         return this;
     }
 
-    HarWriter click(int id) {
+    public HarWriter click(int id) {
         return send("{'type':'event','node':" + id + ",'event':'click'}");
     }
 
@@ -122,16 +133,16 @@ final class HarWriter {
         return "for(;;);[" + message + "]";
     }
 
-    HarWriter pause(long millis) {
+    public HarWriter pause(long millis) {
         time += millis;
         return this;
     }
 
-    ObjectNode page(String method, String url, int status, String html) {
+    public ObjectNode page(String method, String url, int status, String html) {
         return header(entry(method, url, null, status, "text/html", html), "Accept", "text/html,*/*");
     }
 
-    ObjectNode entry(String method, String url, String sent, int status, String type, String received) {
+    public ObjectNode entry(String method, String url, String sent, int status, String type, String received) {
         ObjectNode entry = entries.addObject()
                 .put("startedDateTime", Instant.ofEpochMilli(time).toString())
                 .put("time", 10.5);
@@ -149,38 +160,39 @@ final class HarWriter {
         return entry;
     }
 
-    static ObjectNode header(ObjectNode entry, String name, String value) {
+    public static ObjectNode header(ObjectNode entry, String name, String value) {
         entry.withArray("/request/headers").addObject().put("name", name).put("value", value);
         return entry;
     }
 
-    static String json(String text) {
+    public static String json(String text) {
         return text.replace('\'', '"');
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return har.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    Journey convert(String... unique) throws IOException {
+    public Journey convert(String... unique) throws IOException {
         return convert(bytes(), unique);
     }
 
-    static Journey convert(byte[] har, String... unique) throws IOException {
+    public static Journey convert(byte[] har, String... unique) throws IOException {
         try (Recording recording = Har.read("test.har", new ByteArrayInputStream(har), Encoding.UTF_8)) {
             return Converter.convert(recording, "test", List.of(unique));
         }
     }
 
     /** Each step after the first, which opens the page. */
-    static List<String> steps(Journey journey) {
+    public static List<String> steps(Journey journey) {
         return journey.items()
                 .skip(1)
                 .map(item -> item instanceof Journey.ScreenStep step
                         ? line(step.step())
-                                + step.check()
-                                        .map(check -> " => " + line(check))
-                                        .orElse("")
+                                + step.checks().stream()
+                                        .map(HarWriter::line)
+                                        .collect(Collectors.joining(
+                                                "; ", step.checks().isEmpty() ? "" : " => ", ""))
                         : item.name())
                 .toList();
     }

@@ -1,17 +1,10 @@
 package dev.proofload.bench;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.proofload.cli.process.Home;
 import dev.proofload.results.Numbers;
 import dev.proofload.testing.Engine;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.jorphan.collections.HashTree;
 
 /** What an operation costs this JVM in processor time, user and system, without the JIT compiler's. Needs Linux. */
@@ -22,10 +15,7 @@ public final class CpuCost {
     private static final Duration PASS = Duration.ofSeconds(1);
 
     private static final Duration FIRST_SAMPLE = Duration.ofSeconds(45);
-    private static final long NANOS_PER_TICK = 10_000_000;
-    private static final List<Path> COMPILERS = Home.filesIn(Path.of("/proc/self/task"), "").stream()
-            .filter(thread -> stat(thread).contains(" CompilerThre)"))
-            .toList();
+    private static final ProcessCpu OWN = new ProcessCpu(ProcessHandle.current());
 
     private CpuCost() {}
 
@@ -53,21 +43,8 @@ public final class CpuCost {
     }
 
     public static long cpuNanos() {
-        long compiling = COMPILERS.stream().mapToLong(CpuCost::threadNanos).sum();
-        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime() - compiling;
-    }
-
-    private static long threadNanos(Path thread) {
-        String[] fields = StringUtils.split(StringUtils.substringAfterLast(stat(thread), ")"));
-        return (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * NANOS_PER_TICK;
-    }
-
-    private static String stat(Path thread) {
-        try {
-            return Files.readString(thread.resolve("stat"), StandardCharsets.ISO_8859_1);
-        } catch (IOException threadHasEnded) {
-            return "";
-        }
+        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime()
+                - OWN.compilingNanos();
     }
 
     public static void pause(Duration time) {

@@ -18,8 +18,7 @@ public final class Jvm {
         List<String> command = new ArrayList<>(List.of(
                 javaHome.resolve("bin/java").toString(),
                 "-Djava.awt.headless=true",
-                // Compiler threads that come and go would take their CPU time with them.
-                "-XX:-UseDynamicNumberOfCompilerThreads",
+                ProcessCpu.STEADY_COMPILERS,
                 "-XX:+ExitOnOutOfMemoryError",
                 "-D" + Scale.SHORT + "=" + Boolean.getBoolean(Scale.SHORT),
                 "-Dproofload.checkout=" + Product.CHECKOUT,

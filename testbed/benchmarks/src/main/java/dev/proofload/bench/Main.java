@@ -2,6 +2,8 @@ package dev.proofload.bench;
 
 import dev.proofload.bench.atomicity.AtomicityBenchmark;
 import dev.proofload.bench.grpc.GrpcBenchmark;
+import dev.proofload.bench.http.HttpBenchmark;
+import dev.proofload.bench.invariants.InvariantsBenchmark;
 import dev.proofload.bench.listener.ListenerBenchmark;
 import dev.proofload.bench.load.LoadBenchmark;
 import dev.proofload.bench.mqtt.MqttBenchmark;
@@ -22,24 +24,26 @@ import java.util.TreeMap;
 
 /** Runs the benchmarks named, or all, and prints their figures last. */
 public final class Main {
-    static final Path PAGE = Product.CHECKOUT.resolve("docs/performance.md");
-    static final Map<String, Benchmark> ALL = new TreeMap<>(Map.of(
-            "atomicity", new AtomicityBenchmark(),
-            "grpc", new GrpcBenchmark(),
-            "listener", new ListenerBenchmark(),
-            "load", new LoadBenchmark(),
-            "mqtt", new MqttBenchmark(),
-            "report", new ReportBenchmark(),
-            "report-growth", new ReportGrowthBenchmark(),
-            "start-up", new StartUpBenchmark(),
-            "vaadin", new VaadinBenchmark()));
+    static final Path PAGE = Product.CHECKOUT.resolve("docs/reference/performance.md");
+    static final Map<String, Benchmark> ALL = new TreeMap<>(Map.ofEntries(
+            Map.entry("atomicity", new AtomicityBenchmark()),
+            Map.entry("grpc", new GrpcBenchmark()),
+            Map.entry("http", new HttpBenchmark()),
+            Map.entry("invariants", new InvariantsBenchmark()),
+            Map.entry("listener", new ListenerBenchmark()),
+            Map.entry("load", new LoadBenchmark()),
+            Map.entry("mqtt", new MqttBenchmark()),
+            Map.entry("report", new ReportBenchmark()),
+            Map.entry("report-growth", new ReportGrowthBenchmark()),
+            Map.entry("start-up", new StartUpBenchmark()),
+            Map.entry("vaadin", new VaadinBenchmark())));
 
     private static final String USAGE = """
             Usage: scripts/bench [--short | --update-docs] [NAME...]
 
             Runs these benchmarks, or all: %s.
               --short        a tenth of each size and time, only to show that they run
-              --update-docs  also writes their tables into docs/performance.md
+              --update-docs  also writes their tables into docs/reference/performance.md
 
             Exit status: 0 all goals met, 1 one missed or failed, 2 could not run, 3 one too noisy to tell.
             """;

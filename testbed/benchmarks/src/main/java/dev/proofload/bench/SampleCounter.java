@@ -42,12 +42,12 @@ public final class SampleCounter extends AbstractTestElement implements SampleLi
         return (successes() - before) * 1e9 / (System.nanoTime() - start);
     }
 
-    public void awaitSuccesses(long count, Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
+    public void awaitSuccesses(long count, Duration longestWait) {
+        long deadline = System.nanoTime() + longestWait.toNanos();
         while (successes() < count) {
             if (System.nanoTime() - deadline > 0) {
                 throw new IllegalStateException("Only " + successes() + " of " + Numbers.counted(count, "sample")
-                        + " succeeded within " + patience.toSeconds() + " s, and " + failures() + " failed");
+                        + " succeeded within " + longestWait.toSeconds() + " s, and " + failures() + " failed");
             }
             CpuCost.pause(Duration.ofMillis(20));
         }

@@ -16,7 +16,7 @@ class Security {
     @Bean
     SecurityFilterChain filterChain(HttpSecurity http, @Value("${gallery.provider:}") String provider)
             throws Exception {
-        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/journal/**", "/error")
+        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/journal/**", "/assets/**", "/error")
                         .permitAll()
                         .requestMatchers("/api/**")
                         .authenticated())

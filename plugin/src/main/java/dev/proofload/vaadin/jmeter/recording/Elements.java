@@ -1,16 +1,13 @@
 package dev.proofload.vaadin.jmeter.recording;
 
+import dev.proofload.jmeter.element.ElementTypes;
 import dev.proofload.settings.CommonParameters;
-import dev.proofload.vaadin.Step;
-import dev.proofload.vaadin.jmeter.VaadinStep;
-import dev.proofload.vaadin.jmeter.VaadinStepGui;
-import dev.proofload.vaadin.jmeter.VaadinThinkTime;
-import dev.proofload.vaadin.jmeter.VaadinThinkTimeGui;
-import dev.proofload.vaadin.recording.Journey;
-import dev.proofload.vaadin.recording.Journey.Extraction;
-import dev.proofload.vaadin.recording.Journey.HttpCall;
-import dev.proofload.vaadin.recording.Journey.Item;
-import dev.proofload.vaadin.recording.Journey.ScreenStep;
+import dev.proofload.vaadin.jmeter.StepChecks;
+import dev.proofload.vaadin.recording.steps.Journey;
+import dev.proofload.vaadin.recording.steps.Journey.Extraction;
+import dev.proofload.vaadin.recording.steps.Journey.HttpCall;
+import dev.proofload.vaadin.recording.steps.Journey.Item;
+import dev.proofload.vaadin.recording.steps.Journey.ScreenStep;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.apache.jmeter.assertions.ResponseAssertion;
@@ -34,26 +31,30 @@ final class Elements {
 
     private Elements() {}
 
-    /** Properties come as names and values in turn. An empty value is left to the field's default. */
-    static <T extends TestElement> T of(T element, Class<?> panel, String name, String... properties) {
+    /** One of ours, by its name in the registry. Fields come as keys and texts in turn. */
+    static TestElement named(String type, String name, String... fields) {
+        return ElementTypes.named(type).orElseThrow().create(name, fields);
+    }
+
+    static TestElement unnamed(String type, String... fields) {
+        return named(type, ElementTypes.named(type).orElseThrow().form().title(), fields);
+    }
+
+    /** One of JMeter's. */
+    static <T extends TestElement> T of(T element, Class<?> panel, String name) {
         element.setProperty(TestElement.GUI_CLASS, panel.getName());
         element.setProperty(TestElement.TEST_CLASS, element.getClass().getName());
         element.setName(name);
-        for (int i = 0; i < properties.length; i += 2) {
-            if (!properties[i + 1].isEmpty()) {
-                element.setProperty(properties[i], properties[i + 1]);
-            }
-        }
         return element;
     }
 
-    static void addTransactions(HashTree parent, Journey journey, String prefix) {
+    static void addTransactions(HashTree parent, Journey journey, String prefix, boolean pausesAsSteps) {
         for (Journey.Transaction transaction : journey.transactions()) {
             TransactionController controller =
                     of(new TransactionController(), TransactionControllerGui.class, prefix + transaction.name());
             controller.setIncludeTimers(false);
             HashTree samplers = parent.add(controller);
-            transaction.items().forEach(item -> add(samplers, item));
+            transaction.items().forEach(item -> add(samplers, item, prefix, pausesAsSteps));
         }
     }
 
@@ -63,12 +64,17 @@ final class Elements {
         return manager;
     }
 
-    private static void add(HashTree parent, Item item) {
-        HashTree children = item instanceof ScreenStep step ? parent.add(step(step)) : addCall(parent, (HttpCall) item);
-        if (item.pauseMillis() > 0) {
-            children.add(of(
-                    new VaadinThinkTime(),
-                    VaadinThinkTimeGui.class,
+    private static void add(HashTree parent, Item item, String prefix, boolean pauseAsStep) {
+        if (item.pauseMillis() > 0 && pauseAsStep) {
+            String average = item.pauseMillis() + "ms";
+            parent.add(
+                    named("think", "think " + average, "average", average, "deviation", item.pauseMillis() / 4 + "ms"));
+        }
+        HashTree children =
+                item instanceof ScreenStep step ? parent.add(step(step, prefix)) : addCall(parent, (HttpCall) item);
+        if (item.pauseMillis() > 0 && !pauseAsStep) {
+            children.add(named(
+                    "vaadin-think",
                     "Think",
                     "average",
                     Long.toString(item.pauseMillis()),
@@ -79,23 +85,18 @@ final class Elements {
         }
     }
 
-    private static VaadinStep step(ScreenStep item) {
-        return of(
-                new VaadinStep(),
-                VaadinStepGui.class,
-                item.name(),
+    private static TestElement step(ScreenStep item, String prefix) {
+        TestElement step = named(
+                "vaadin-step",
+                prefix + item.name(),
                 "action",
                 item.step().action().id(),
                 "target",
                 item.step().target(),
                 "value",
-                item.step().value(),
-                "then",
-                item.check().map(check -> check.action().id()).orElse(""),
-                "thenTarget",
-                item.check().map(Step::target).orElse(""),
-                "thenValue",
-                item.check().map(Step::value).orElse(""));
+                item.step().value());
+        StepChecks.store(step, item.checks());
+        return step;
     }
 
     private static HashTree addCall(HashTree parent, HttpCall call) {

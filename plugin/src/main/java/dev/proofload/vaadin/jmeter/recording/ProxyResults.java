@@ -1,8 +1,8 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import dev.proofload.vaadin.protocol.Urls;
-import dev.proofload.vaadin.recording.Exchange;
-import dev.proofload.vaadin.recording.Recording;
+import dev.proofload.har.RecordedRequest;
+import dev.proofload.har.Recording;
+import dev.proofload.vaadin.protocol.Links;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -18,9 +18,9 @@ final class ProxyResults {
     private ProxyResults() {}
 
     static void add(Recording recording, int number, HTTPSampleResult result) {
-        URI url = Urls.resolve(URI.create("http://localhost/"), result.getUrlAsString());
+        URI url = Links.resolve(URI.create("http://localhost/"), result.getUrlAsString());
         String type = Objects.toString(result.getContentType(), "");
-        if (Exchange.isStatic(url, type)) {
+        if (RecordedRequest.isStatic(url, type)) {
             return;
         }
         Map<String, String> headers = new HashMap<>();
@@ -33,8 +33,8 @@ final class ProxyResults {
         recording.keepHeader(headers, "cookie", result.getCookies());
         byte[] body = result.getResponseData();
         int status = NumberUtils.toInt(result.getResponseCode());
-        boolean isRead = status > 0 && body.length > 0 && Exchange.isReplyRead(url.toString(), type);
-        recording.add(new Exchange(
+        boolean isRead = status > 0 && body.length > 0 && RecordedRequest.isReplyRead(url.toString(), type);
+        recording.add(new RecordedRequest(
                 number,
                 result.getStartTime(),
                 result.getEndTime(),

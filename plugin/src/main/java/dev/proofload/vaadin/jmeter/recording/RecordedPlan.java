@@ -1,22 +1,26 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import dev.proofload.jmeter.VerdictListener;
-import dev.proofload.jmeter.VerdictListenerGui;
+import dev.proofload.jmeter.element.ElementTypes;
+import dev.proofload.jmeter.element.UndefinedVariables;
+import dev.proofload.plan.PlanFormats;
+import dev.proofload.plan.jmx.PlanElement;
 import dev.proofload.settings.BadInputException;
-import dev.proofload.vaadin.jmeter.VaadinSession;
-import dev.proofload.vaadin.jmeter.VaadinSessionGui;
-import dev.proofload.vaadin.recording.Journey;
+import dev.proofload.settings.Expressions;
+import dev.proofload.settings.yaml.YamlReader;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.config.Arguments;
@@ -38,11 +42,6 @@ import org.apache.jorphan.collections.ListedHashTree;
 /** The whole plan around one or more journeys. JMeter's properties must be loaded. */
 public final class RecordedPlan {
 
-    /** A feature may not use another's classes, so these are named as a {@code .jmx} names them. */
-    private static final String THREAD_GROUP = "dev.proofload.load.jmeter.ProofloadThreadGroup";
-
-    private static final String MIX = "dev.proofload.load.jmeter.JourneyMix";
-
     private final List<Journey> journeys;
     private final List<Integer> weights;
 
@@ -58,48 +57,111 @@ public final class RecordedPlan {
         HashTree tree = new ListedHashTree();
         HashTree top = tree.add(plan);
         top.add(parameters());
-        top.add(Elements.of(
-                new VaadinSession(),
-                VaadinSessionGui.class,
+        top.add(Elements.named(
+                "vaadin",
                 "App",
                 Stream.of("scheme", "host", "port", "contextPath", "usersFile", "username", "password")
-                        .flatMap(field -> Stream.of(field, "${" + field + "}"))
+                        .flatMap(field -> Stream.of(field, Expressions.variable(field)))
                         .toArray(String[]::new)));
-        CookieManager cookies = Elements.of(new CookieManager(), CookiePanel.class, "A new session in each loop");
-        cookies.setClearEachIteration(true);
-        top.add(cookies);
+        top.add(newSessionInEachLoop());
         if (!journeys.get(0).language().isEmpty()) {
             top.add(Elements.headers(
                     "Language of the captions",
                     Map.of("Accept-Language", journeys.get(0).language())));
         }
-        addJourneys(top.add(named(
-                THREAD_GROUP,
-                "Users",
-                "threadCount",
-                "${threadCount}",
-                "rampUpPeriod",
-                "${rampUpPeriod}",
-                AbstractThreadGroup.ON_SAMPLE_ERROR,
-                AbstractThreadGroup.ON_SAMPLE_ERROR_START_NEXT_LOOP)));
-        top.add(Elements.of(new VerdictListener(), VerdictListenerGui.class, "Verdict"));
+        addJourneys(
+                top.add(Elements.named(
+                        "load",
+                        "Users",
+                        "threadCount",
+                        "${threadCount}",
+                        "rampUpPeriod",
+                        "${rampUpPeriod}",
+                        AbstractThreadGroup.ON_SAMPLE_ERROR,
+                        AbstractThreadGroup.ON_SAMPLE_ERROR_START_NEXT_LOOP)),
+                false);
+        top.add(Elements.named("verdict", "Verdict"));
         return tree;
+    }
+
+    /** The same plan as it reads best in YAML: strict, with pauses as steps, and with nothing that has its default. */
+    private HashTree shortTree(String name) {
+        Arguments variables = Elements.of(new Arguments(), ArgumentsPanel.class, "User Defined Variables");
+        Map<String, String> all = parameters().getArgumentsAsMap();
+        Stream.of("scheme", "host", "port", "contextPath", "loginServer")
+                .filter(all::containsKey)
+                .forEach(key -> variables.addArgument(key, all.get(key)));
+        variables.addArgument(UndefinedVariables.STRICT, "true");
+        TestPlan plan = Elements.of(new TestPlan(), TestPlanGui.class, name);
+        plan.setUserDefinedVariables(variables);
+        HashTree tree = new ListedHashTree();
+        HashTree top = tree.add(plan);
+        TestElement session = ElementTypes.named("vaadin").orElseThrow().create();
+        Stream.of("scheme", "host", "port", "contextPath")
+                .forEach(field -> session.setProperty(field, Expressions.variable(field)));
+        top.add(session);
+        if (!journeys.get(0).language().isEmpty()) {
+            top.add(Elements.unnamed(
+                    "http", "headers", "Accept-Language: " + journeys.get(0).language()));
+        }
+        top.add(newSessionInEachLoop());
+        addJourneys(
+                top.add(Elements.named(
+                        "load",
+                        "Users",
+                        "threadCount",
+                        Expressions.parameter("threadCount", "1"),
+                        "rampUpPeriod",
+                        Expressions.parameter("rampUpPeriod", "0"),
+                        AbstractThreadGroup.ON_SAMPLE_ERROR,
+                        AbstractThreadGroup.ON_SAMPLE_ERROR_START_NEXT_LOOP)),
+                true);
+        top.add(Elements.unnamed("verdict"));
+        return tree;
+    }
+
+    private static CookieManager newSessionInEachLoop() {
+        CookieManager cookies = Elements.of(new CookieManager(), CookiePanel.class, "A new session in each loop");
+        cookies.setClearEachIteration(true);
+        return cookies;
     }
 
     /** Writes the file whole or not at all. */
     public void save(Path file) {
         try {
             ByteArrayOutputStream xml = new ByteArrayOutputStream();
-            SaveService.saveTree(tree(FilenameUtils.getBaseName(file.toString()).replace("${", "")), xml);
-            Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-            Path partial = Files.write(folder.resolve("." + file.getFileName() + ".partial"), xml.toByteArray());
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            String name = Expressions.defused(FilenameUtils.getBaseName(file.toString()));
+            SaveService.saveTree(YamlReader.isYaml(file) ? shortTree(name) : tree(name), xml);
+            saveUploads(file.toAbsolutePath().resolveSibling(""));
+            String jmx = xml.toString(StandardCharsets.UTF_8);
+            if (YamlReader.isYaml(file)) {
+                PlanFormats.write(file, PlanElement.fromJmx(jmx));
+            } else {
+                PlanFormats.write(file, jmx);
+            }
         } catch (IOException e) {
             throw new BadInputException("Cannot write the plan " + file + ": " + e, e);
         }
     }
 
-    private void addJourneys(HashTree users) {
+    /** Writes the files that the steps upload, under the plan's folder. */
+    public void saveUploads(Path folder) {
+        for (Journey.Item item : journeys.stream().flatMap(Journey::items).toList()) {
+            if (item instanceof Journey.ScreenStep step && step.file().isPresent()) {
+                ByteBuffer content = step.file().get().duplicate();
+                byte[] bytes = new byte[content.remaining()];
+                content.get(bytes);
+                File file = new File(folder.toFile(), step.step().value());
+                try {
+                    FileUtils.writeByteArrayToFile(file, bytes);
+                } catch (IOException e) {
+                    throw new BadInputException("Cannot write the recorded upload " + file + ": " + e, e);
+                }
+            }
+        }
+    }
+
+    private void addJourneys(HashTree users, boolean forYaml) {
         if (journeys.stream().anyMatch(journey -> journey.uses("unique"))) {
             UserParameters unique =
                     Elements.of(new UserParameters(), UserParametersGui.class, "Letters that make a text unique");
@@ -109,13 +171,16 @@ public final class RecordedPlan {
             users.add(unique);
         }
         if (journeys.size() == 1) {
-            Elements.addTransactions(users, journeys.get(0), "");
+            Elements.addTransactions(users, journeys.get(0), "", forYaml);
             return;
         }
-        HashTree mix = users.add(named(MIX, "Journeys", "weights", "${weights}"));
+        HashTree mix = users.add(
+                forYaml
+                        ? Elements.unnamed("journey-mix", "weights", StringUtils.join(weights, ','))
+                        : Elements.named("journey-mix", "Journeys", "weights", "${weights}"));
         for (Journey journey : journeys) {
             HashTree steps = mix.add(Elements.of(new GenericController(), LogicControllerGui.class, journey.name()));
-            Elements.addTransactions(steps, journey, journey.name() + " - ");
+            Elements.addTransactions(steps, journey, journey.name() + " - ", forYaml);
         }
     }
 
@@ -154,18 +219,6 @@ public final class RecordedPlan {
     }
 
     private static void declare(Arguments parameters, String name, String byDefault, String meaning) {
-        parameters.addArgument(name, "${__P(" + name + "," + byDefault.replace(",", "\\,") + ")}", "=", meaning);
-    }
-
-    private static TestElement named(String elementClass, String name, String... properties) {
-        try {
-            TestElement element = Class.forName(elementClass)
-                    .asSubclass(TestElement.class)
-                    .getConstructor()
-                    .newInstance();
-            return Elements.of(element, Class.forName(elementClass + "Gui"), name, properties);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(elementClass, e);
-        }
+        parameters.addArgument(name, Expressions.parameter(name, byDefault), "=", meaning);
     }
 }

@@ -1,12 +1,12 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import dev.proofload.jmeter.FieldValues;
+import dev.proofload.har.Recording;
+import dev.proofload.jmeter.element.FieldValues;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.vaadin.recording.Converter;
-import dev.proofload.vaadin.recording.Journey;
-import dev.proofload.vaadin.recording.Recording;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
@@ -94,8 +94,9 @@ public final class VaadinRecorder extends AbstractTestElement
             RecordedPlan plan = new RecordedPlan(List.of(journey), List.of());
             if (GuiPackage.getInstance() != null) {
                 OpenPlan.add(GuiPackage.getInstance().getTreeModel(), plan.tree(journey.name()));
+                plan.saveUploads(FieldValues.path(""));
             }
-            tell(Stream.concat(Stream.of("Recorded " + journey.size() + "."), journey.notes().stream())
+            tell(Stream.concat(Stream.of("Recorded " + journey.size() + "."), journey.remarks().stream())
                     .toList());
             save(plan);
         } catch (BadInputException e) {

@@ -1,12 +1,7 @@
 package dev.proofload.vaadin.jmeter.recording;
 
-import dev.proofload.jmeter.ElementGui;
-import dev.proofload.jmeter.Menu;
+import dev.proofload.jmeter.element.gui.ElementGui;
 
 public final class VaadinRecorderGui extends ElementGui {
     private static final long serialVersionUID = 1L;
-
-    public VaadinRecorderGui() {
-        super(Menu.LISTENER, VaadinRecorder.FORM, VaadinRecorder::new);
-    }
 }

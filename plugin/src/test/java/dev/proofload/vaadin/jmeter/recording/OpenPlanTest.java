@@ -7,7 +7,7 @@ import dev.proofload.testing.Engine;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.jmeter.VaadinSession;
-import dev.proofload.vaadin.recording.Journey;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,8 @@ class OpenPlanTest {
     @Test
     void aSecondRecordingJoinsTheThreadGroupAndRepeatsNoSetUp() {
         Engine.boot();
-        Journey.Item step = new Journey.ScreenStep("open", 0, new Step(Action.OPEN, "", ""), Optional.empty());
+        Journey.Item step =
+                new Journey.ScreenStep("open", 0, new Step(Action.OPEN, "", ""), List.of(), Optional.empty());
         Journey journey = new Journey(
                 "one",
                 URI.create("https://shop.test/"),

@@ -2,6 +2,7 @@ package dev.proofload.bench.atomicity;
 
 import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
 import dev.proofload.atomicity.jmeter.Participant;
+import dev.proofload.bench.AlternatingGroups;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.Estimate;
 import dev.proofload.bench.Figure;
@@ -10,7 +11,6 @@ import dev.proofload.bench.Measurement;
 import dev.proofload.bench.Rounds;
 import dev.proofload.bench.SampleCounter;
 import dev.proofload.bench.Scale;
-import dev.proofload.bench.Turnstile;
 import dev.proofload.load.jmeter.HttpRequestSampler;
 import dev.proofload.results.Numbers;
 import dev.proofload.testing.Engine;
@@ -45,8 +45,8 @@ public final class AtomicityBenchmark implements Benchmark {
     }
 
     private static Figure recording(String url) throws Exception {
-        Turnstile plain = new Turnstile();
-        Turnstile checked = new Turnstile();
+        AlternatingGroups plain = new AlternatingGroups();
+        AlternatingGroups checked = new AlternatingGroups();
         // A run that is swept warms up the readers too, which the few reads beside the load would take minutes to do.
         Engine.run(plan(url, Scale.of(WARM_UP_LOOPS), new SampleCounter(), new SampleCounter()));
         System.out.println("Writes a second: with the assertion, without");

@@ -1,18 +1,18 @@
 package dev.proofload.bench.atomicity;
 
 import dev.proofload.atomicity.Journal;
-import dev.proofload.atomicity.check.Casebook;
-import dev.proofload.atomicity.check.Census;
-import dev.proofload.atomicity.check.Outcome;
-import dev.proofload.atomicity.check.Patience;
+import dev.proofload.atomicity.check.CheckListener;
+import dev.proofload.atomicity.check.CheckerState;
+import dev.proofload.atomicity.check.SettleTimes;
 import dev.proofload.atomicity.check.Sweep;
+import dev.proofload.atomicity.check.SweepCounts;
 import dev.proofload.atomicity.check.Time;
-import dev.proofload.atomicity.check.Witness;
 import dev.proofload.atomicity.check.Write;
-import dev.proofload.atomicity.read.Declared;
 import dev.proofload.atomicity.read.Participants;
 import dev.proofload.run.Run;
 import dev.proofload.settings.Secrets;
+import dev.proofload.stores.Outcome;
+import dev.proofload.stores.read.DeclaredParticipant;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Runs;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class LargeSweep {
     static double microsPerWrite(String url, int writes) throws IOException {
         Path file = Product.scratch("sweep").resolve(writes + ".jsonl");
         Run run = Run.start(Runs.info(), new Secrets(), () -> {});
-        List<Declared> stores = Declared.ofUrls(
+        List<DeclaredParticipant> stores = DeclaredParticipant.ofUrls(
                 url + "/batch?{ids}," + url + "/listing?" + writes,
                 Map.of("keyPath", "id", "valuePath", "value"),
                 file);
@@ -39,10 +39,12 @@ final class LargeSweep {
                 journal.add(new Write(id, id, id, Map.of(), 1, 1, Runs.START, Runs.START, Outcome.ACKNOWLEDGED, "200"));
             }
             long started = System.nanoTime();
-            Census census = Sweep.run(
-                    new Casebook(participants, new Patience(0, 0), new Witness() {}), journal::replay, Time.REAL);
-            if (census.total(Census.CHECKED) != writes || census.total("partial") > 0) {
-                throw new IllegalStateException("the sweep found " + census.byUsers() + census.findings());
+            SweepCounts sweepCounts = Sweep.run(
+                    new CheckerState(participants, new SettleTimes(0, 0), new CheckListener() {}),
+                    journal::replay,
+                    Time.REAL);
+            if (sweepCounts.total(SweepCounts.CHECKED) != writes || sweepCounts.total("partial") > 0) {
+                throw new IllegalStateException("the sweep found " + sweepCounts.byUsers() + sweepCounts.findings());
             }
             return (System.nanoTime() - started) / 1000.0 / writes;
         } finally {

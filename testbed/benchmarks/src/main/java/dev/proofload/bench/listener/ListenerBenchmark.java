@@ -3,16 +3,16 @@ package dev.proofload.bench.listener;
 import com.github.johrstrom.listener.ListenerCollectorConfig;
 import com.github.johrstrom.listener.PrometheusListener;
 import com.google.common.io.Closer;
+import dev.proofload.bench.AlternatingGroups;
 import dev.proofload.bench.Benchmark;
 import dev.proofload.bench.CpuCost;
 import dev.proofload.bench.Estimate;
 import dev.proofload.bench.Figure;
 import dev.proofload.bench.Measurement;
 import dev.proofload.bench.Rounds;
-import dev.proofload.bench.Turnstile;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.jmeter.VerdictListener;
-import dev.proofload.run.Daemons;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
@@ -111,7 +111,7 @@ public final class ListenerBenchmark implements Benchmark {
 
     private static List<Figure> stalledScrapers() throws Exception {
         System.out.println("A user's samples a second: beside a scraper that works, beside stalled ones");
-        Turnstile user = new Turnstile();
+        AlternatingGroups user = new AlternatingGroups();
         AtomicReference<double[][]> rates = new AtomicReference<>();
         try (Endpoint endpoint = new Endpoint()) {
             Engine.run(
@@ -134,7 +134,7 @@ public final class ListenerBenchmark implements Benchmark {
     }
 
     /** A stalled scraper begins its request and never ends it, which holds one of the endpoint's threads. */
-    private static double besideStalled(Turnstile user, int port) throws IOException {
+    private static double besideStalled(AlternatingGroups user, int port) throws IOException {
         try (Closer stalled = Closer.create()) {
             for (int count = 0; count < STALLED_SCRAPERS; count++) {
                 stalled.register(new Socket(InetAddress.getLoopbackAddress(), port))

@@ -6,6 +6,7 @@ import static dev.proofload.testing.Plans.pause;
 
 import dev.proofload.bench.SampleCounter;
 import dev.proofload.bench.Scale;
+import dev.proofload.load.jmeter.HttpRequestSampler;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
 import java.io.IOException;
@@ -16,8 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.jmeter.testelement.TestElement;
 import org.apache.jmeter.threads.ThreadGroup;
 
 /**
@@ -48,7 +51,9 @@ public final class ThinkingUsers {
 
     private static void kilobytes(boolean ours, int users, String url, LongConsumer result) throws Exception {
         SampleCounter counter = new SampleCounter();
-        Object[] loop = {get("Page", url), node(get("Next", url), pause(3_600_000))};
+        Function<String, TestElement> request =
+                name -> ours ? Plans.element(new HttpRequestSampler(), name, "url=" + url) : get(name, url);
+        Object[] loop = {request.apply("Page"), node(request.apply("Next"), pause(3_600_000))};
         ThreadGroup stock = new ThreadGroup();
         stock.setRampUp(RAMP_SECONDS);
         Engine.run(

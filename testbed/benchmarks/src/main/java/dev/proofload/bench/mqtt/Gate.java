@@ -17,7 +17,7 @@ import org.apache.jmeter.threads.JMeterContextService;
  */
 public final class Gate extends AbstractTestElement implements SampleListener, NoThreadClone {
     private static final long serialVersionUID = 1L;
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private final transient CountDownLatch connected;
     private final transient CountDownLatch started = new CountDownLatch(1);
@@ -39,7 +39,7 @@ public final class Gate extends AbstractTestElement implements SampleListener, N
             pass(connected);
             long cpu = CpuCost.cpuNanos();
             started.countDown();
-            long deadline = System.nanoTime() + PATIENCE.toNanos();
+            long deadline = System.nanoTime() + TIMEOUT.toNanos();
             while (delivered.getAsLong() < (long) users * loops) {
                 if (System.nanoTime() - deadline > 0) {
                     throw new IllegalStateException("Only " + delivered.getAsLong() + " messages were delivered");
@@ -71,7 +71,7 @@ public final class Gate extends AbstractTestElement implements SampleListener, N
     public void sampleStopped(SampleEvent event) {}
 
     private static void pass(CountDownLatch latch) {
-        if (!Uninterruptibles.awaitUninterruptibly(latch, PATIENCE)) {
+        if (!Uninterruptibles.awaitUninterruptibly(latch, TIMEOUT)) {
             throw new IllegalStateException("The users did not all get through");
         }
     }

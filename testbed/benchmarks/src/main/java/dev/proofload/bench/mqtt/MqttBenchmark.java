@@ -9,8 +9,8 @@ import dev.proofload.bench.Rounds;
 import dev.proofload.bench.Scale;
 import dev.proofload.bench.ShippedPlan;
 import dev.proofload.bench.mqtt.LibraryPublisher.Api;
-import dev.proofload.jmeter.RunBinding;
-import dev.proofload.run.Meters;
+import dev.proofload.jmeter.binding.CurrentRun;
+import dev.proofload.run.recorder.Meters;
 import dev.proofload.system.mqtt.Mosquitto;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
@@ -50,7 +50,7 @@ public final class MqttBenchmark implements Benchmark {
                 cpu(new Load(0, 10, 90_000), atQos0, Rounds.of(12, 22)),
                 cpu(new Load(0, 450, 90_000), atQos0, Rounds.of(1, 26)),
                 cpu(new Load(1, 10, 18_000), atQos1, Rounds.of(7, 18)),
-                cpu(new Load(1, 450, 27_000), atQos1, Rounds.of(1, 24)));
+                cpu(new Load(1, 450, 27_000), List.of(new Baseline(Api.BLOCKING, 1)), Rounds.of(1, 24)));
     }
 
     private static Measurement cpu(Load load, List<Baseline> baselines, Rounds rounds) {
@@ -110,7 +110,7 @@ public final class MqttBenchmark implements Benchmark {
         Gate gate = new Gate(
                 load.users(),
                 load.loops(),
-                () -> received.set(RunBinding.current().meters().counter("mqtt.received")));
+                () -> received.set(CurrentRun.current().meters().counter("mqtt.received")));
         HashTree plan = ShippedPlan.load("mqtt-ramp", gate);
         double[] micros = new double[1];
         Engine.run(

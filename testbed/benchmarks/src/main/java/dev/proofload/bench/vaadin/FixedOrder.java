@@ -1,6 +1,7 @@
 package dev.proofload.bench.vaadin;
 
 import dev.proofload.bench.SampleCounter;
+import dev.proofload.bench.Scale;
 import dev.proofload.bench.ShippedPlan;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.system.harness.Demos;
@@ -39,6 +40,18 @@ final class FixedOrder {
             }
             return recorder.exchanges;
         }
+    }
+
+    /** With only the wait before logging out, since the page closes the order's notification during it. */
+    static List<Recorder.Exchange> recordWithAPause(RunningDemo shop, int port) throws Exception {
+        return record(
+                shop,
+                port,
+                "loginWait=0",
+                "clickPeriodAvg=0",
+                "clickPeriodDev=0",
+                "logoutWaitDev=0",
+                "logoutWaitAvg=" + Scale.of(6000));
     }
 
     static HashTree plan(Object listener) throws IOException {

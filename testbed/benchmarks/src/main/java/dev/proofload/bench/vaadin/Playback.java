@@ -24,8 +24,8 @@ import org.apache.commons.lang3.StringUtils;
 public final class Playback {
     private static final String COOKIE = "playback=";
 
-    /** The one thing that differs between users: each makes up a name for its window. */
-    private static final Pattern WINDOW_NAME = Pattern.compile("\"v-\\p{XDigit}+\"");
+    /** What differs between users: the name that each makes up for its window, and its clock. */
+    private static final Pattern OWN = Pattern.compile("v-\\p{XDigit}+\\b|\\d{13,}");
 
     private final List<Exchange> recorded;
     private final Map<String, Integer> played = new HashMap<>();
@@ -70,10 +70,10 @@ public final class Playback {
             exchange.getResponseHeaders().add("Set-Cookie", COOKIE + user + "; Path=/");
         }
         Exchange next = recorded.get((played.merge(user, 1, Integer::sum) - 1) % recorded.size());
-        String expected = next.path() + withoutWindowName(next.body());
-        String found = exchange.getRequestURI()
-                + withoutWindowName(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
-        if (found.equals(expected)) {
+        String expected = next.path() + next.body();
+        String found =
+                exchange.getRequestURI() + new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+        if (found.equals(expected) || withoutOwn(found).equals(withoutOwn(expected))) {
             return next;
         }
         String problem = "Not as recorded: expected " + expected + ", found " + found;
@@ -81,7 +81,7 @@ public final class Playback {
         return new Exchange(next.method(), next.path(), Map.of(), "", 500, List.of(), problem);
     }
 
-    private static String withoutWindowName(String body) {
-        return WINDOW_NAME.matcher(body).replaceAll("");
+    private static String withoutOwn(String request) {
+        return OWN.matcher(request).replaceAll("");
     }
 }

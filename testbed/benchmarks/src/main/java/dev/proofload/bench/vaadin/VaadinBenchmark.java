@@ -7,7 +7,7 @@ import dev.proofload.bench.Measurement;
 import dev.proofload.bench.Rounds;
 import dev.proofload.bench.Scale;
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
@@ -24,23 +24,39 @@ import org.apache.jmeter.threads.ThreadGroup;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 
-/** {@code order-creation} against the bookstore: CPU beside a classic replay of its requests, and a crowd's memory. */
+/** {@code order-creation} against the bookstore: CPU beside a classic replay of its requests, and the memory of many users. */
 public final class VaadinBenchmark implements Benchmark {
     private static final String CPU = "CPU per order";
     private static final int LOOPS = 12;
     private static final int WARM_UP_LOOPS = 100;
 
+    private final int port = Ports.free();
+    private List<Recorder.Exchange> orderWithAPause = List.of();
+
     @Override
     public List<Measurement> measurements() {
-        return List.of(Measurement.of(CPU, 135, VaadinBenchmark::cpu), Crowd.measurement());
+        return List.of(
+                Measurement.of(CPU, 125, this::cpu),
+                UserMemory.THOUSAND.measurement(45, port, this::orderWithAPause),
+                UserMemory.TEN_THOUSAND.measurement(125, port, this::orderWithAPause));
+    }
+
+    /** It is there already, unless the first measurement has failed. */
+    private List<Recorder.Exchange> orderWithAPause() throws Exception {
+        if (orderWithAPause.isEmpty()) {
+            try (RunningDemo shop = FixedOrder.startShop()) {
+                orderWithAPause = FixedOrder.recordWithAPause(shop, port);
+            }
+        }
+        return orderWithAPause;
     }
 
     /** The shop takes minutes to give the generator's compiler enough orders, so the warm-up is against a playback. */
-    private static List<Figure> cpu() throws Exception {
+    private List<Figure> cpu() throws Exception {
         // JMeter 5.6.3 would charge the baseline for a needless warning about its cookies in every loop.
         Configurator.setLevel(HTTPSamplerBase.class, Level.ERROR);
         try (RunningDemo shop = FixedOrder.startShop()) {
-            int port = Ports.free();
+            orderWithAPause = FixedOrder.recordWithAPause(shop, port);
             List<Recorder.Exchange> order = FixedOrder.record(shop, port, "thinkScale=0");
             System.out.println("Milliseconds for " + order.size() + " requests, played back: ours, the classic replay");
             try (ForkedServer playback = Playback.start(port, order)) {
@@ -53,7 +69,7 @@ public final class VaadinBenchmark implements Benchmark {
                     .run(List.of(
                             () -> withOrdersMade(address, () -> ours(shop.port("http"), LOOPS)),
                             () -> withOrdersMade(address, () -> classic(order, address, LOOPS))));
-            return List.of(Figure.ratio(CPU, millis[0], millis[1], "ms", 1));
+            return List.of(Figure.ratio(CPU, millis[0], millis[1], "ms", 0.7));
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Locale;
  * any thread.
  */
 public final class Faults {
-    /** The first are the coordinator's, the rest the stores'. */
+    /** In turn those of the coordinator, the stores, the warehouse, the bank and the ledger. */
     public enum Fault {
         NONE,
         LOST,
@@ -27,7 +27,14 @@ public final class Faults {
         ABORT_IGNORED,
         COMMITS_TWICE,
         COMMITS_UNPREPARED,
-        NO_LOCKS
+        NO_LOCKS,
+        LOST_UPDATE,
+        OVERSOLD,
+        DUPLICATE_TICKET,
+        STALE_CACHE,
+        IGNORES_KEYS,
+        HALF_TRANSFER,
+        WRITE_BEHIND
     }
 
     private Fault planted = Fault.NONE;
@@ -48,6 +55,11 @@ public final class Faults {
     /** Call it once for each chance of this fault. */
     public synchronized boolean strikes(Fault fault) {
         return fault == planted && ++chances % every == 0;
+    }
+
+    /** For a fault that holds all the time. */
+    public synchronized boolean isPlanted(Fault fault) {
+        return fault == planted;
     }
 
     private synchronized long strikes() {

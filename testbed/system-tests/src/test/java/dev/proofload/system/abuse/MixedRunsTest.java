@@ -3,8 +3,8 @@ package dev.proofload.system.abuse;
 import static dev.proofload.system.harness.Product.proofload;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Forked;
@@ -113,7 +113,7 @@ class MixedRunsTest {
     @Test
     void theManualListsEverySeriesThatIsServedWithItsType() throws IOException {
         String manual = StringUtils.substringAfter(
-                Files.readString(Product.CHECKOUT.resolve("docs/metrics.md")), "## In Prometheus");
+                Files.readString(Product.CHECKOUT.resolve("docs/reference/metrics.md")), "## In Prometheus");
         int metrics = Ports.free();
         try (Forked forked = MixedPlan.under(proofload("run"))
                 .with("-Jprometheus.port=" + metrics, "-Jrate=2", "-JwarmUp=1", "-Jloops=3")

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Jdks;

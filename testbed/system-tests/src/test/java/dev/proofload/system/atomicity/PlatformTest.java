@@ -11,10 +11,6 @@ import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Plans;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +29,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PlatformTest {
     private static final List<String> ANOMALIES =
             List.of("lost", "partial", "abortedVisible", "divergent", "duplicate", "inDoubt");
-    private static final HttpClient CLIENT = HttpClient.newHttpClient();
     private static RunningDemo demo;
 
     @BeforeAll
@@ -58,7 +53,7 @@ class PlatformTest {
         "in-doubt,inDoubt"
     })
     void twoPhaseCommitCountsEachFaultOfTheCoordinatorExactly(String fault, String anomaly) throws Exception {
-        plant(fault, 5);
+        Demos.plant(demo, fault, 5);
         Engine.Outcome run = run("two-phase-commit", "loops=10", "limits=errors < 50%");
         assertThat(run.exitStatus()).as(run.findings()).isEqualTo(anomaly == null ? 0 : 1);
         assertThat(run.summary().at("/atomicity/checked").asInt()).isEqualTo(30);
@@ -79,7 +74,7 @@ class PlatformTest {
         "no-locks, one-winner"
     })
     void eachFaultOfAStoreBreaksItsOwnRuleAndNoOther(String fault, String rule) throws Exception {
-        plant(fault, 2);
+        Demos.plant(demo, fault, 2);
         Engine.Outcome run = run("participant", "threadCount=1", "loops=3");
         List<String> broken = new ArrayList<>();
         run.summary().path("participant").fields().forEachRemaining(entry -> {
@@ -94,7 +89,7 @@ class PlatformTest {
     @ParameterizedTest
     @CsvSource({"none, 0", "lost, 6"})
     void sensorPipelineFollowsEachReadingIntoBothStores(String fault, int lost) throws Exception {
-        plant(fault, 5);
+        Demos.plant(demo, fault, 5);
         Engine.Outcome run = run("sensor-pipeline", "loops=10", "settle=3000");
         assertThat(run.exitStatus()).as(run.findings()).isEqualTo(lost == 0 ? 0 : 1);
         assertThat(run.summary().at("/atomicity/checked").asInt()).isEqualTo(30);
@@ -105,7 +100,7 @@ class PlatformTest {
 
     @Test
     void sensorPipelineFillsInAndPadsTheReadingOfAFile() throws Exception {
-        plant("none", 1);
+        Demos.plant(demo, "none", 1);
         Path file = Files.writeString(
                 Product.scratch("reading").resolve("reading.json"),
                 "{\"sensorId\":{user},\"temperature\":{value}}",
@@ -119,7 +114,7 @@ class PlatformTest {
     @ParameterizedTest
     @CsvSource({"TestElement.comments=saved without noWhen, 0", "noWhen=, 1"})
     void aConnectionThatLacksNoWhenKeepsItsRuleAndABlankOneHasNone(String setting, int broken) throws Exception {
-        plant("none", 1);
+        Demos.plant(demo, "none", 1);
         Map<String, String> store = Demos.parameters(demo, "participant");
 
         Engine.Outcome run = Engine.run(
@@ -147,7 +142,7 @@ class PlatformTest {
 
     @Test
     void prepareCommitAndAbortAreTimedSeparately() throws Exception {
-        plant("none", 1);
+        Demos.plant(demo, "none", 1);
         Engine.Outcome run = run("participant", "loops=2");
         assertThat(Stream.of("Prepare", "Commit", "Abort")
                         .map(label -> run.label(label).at("/ok/count").asInt()))
@@ -172,15 +167,6 @@ class PlatformTest {
                         .assertExit(0)
                         .console())
                 .contains("direct", "rpc", "mqtt", "2pc");
-    }
-
-    private static void plant(String fault, int every) throws Exception {
-        URI uri = URI.create(demo.addresses().get(0) + "/demo/fault?name=" + fault + "&every=" + every);
-        HttpRequest request = HttpRequest.newBuilder(uri)
-                .POST(HttpRequest.BodyPublishers.noBody())
-                .build();
-        assertThat(CLIENT.send(request, HttpResponse.BodyHandlers.discarding()).statusCode())
-                .isEqualTo(200);
     }
 
     private static Engine.Outcome run(String plan, String... more) throws Exception {

@@ -7,7 +7,7 @@ import dev.proofload.atomicity.jmeter.AtomicCommitAssertion;
 import dev.proofload.atomicity.jmeter.Participant;
 import dev.proofload.atomicity.jmeter.TwoPhaseConnection;
 import dev.proofload.atomicity.jmeter.TwoPhaseStep;
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Postgres;

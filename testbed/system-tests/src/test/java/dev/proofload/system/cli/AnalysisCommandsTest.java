@@ -2,10 +2,9 @@ package dev.proofload.system.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Product;
-import dev.proofload.system.harness.Programs;
+import dev.proofload.system.report.ReportBrowser;
 import dev.proofload.testing.Runs;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
@@ -101,7 +100,7 @@ class AnalysisCommandsTest {
 
         assertThat(compared.console()).contains("\"Open\" is", "% slower in <b>after");
         assertThat(inBrowser(compared.results().resolve("report.html"))
-                        .select(".u-label")
+                        .select(".legend button")
                         .eachText())
                 .contains("before", "<b>after");
     }
@@ -141,22 +140,8 @@ class AnalysisCommandsTest {
 
     /** The page once its scripts have run, with no name resolving and nothing on the browser's console. */
     private static Document inBrowser(Path page) {
-        Command chromium = new Command(Programs.need("chromium"), "--headless", "--disable-gpu", "--no-first-run")
-                .with(
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--disable-quic")
-                .with("--host-resolver-rules=MAP * ~NOTFOUND", "--enable-logging=stderr")
-                .with("--user-data-dir=" + Product.scratch("chromium"));
-        if (System.getProperty("user.name").equals("root")) {
-            chromium.with("--no-sandbox");
+        try (ReportBrowser browser = new ReportBrowser()) {
+            return Jsoup.parse(browser.open(page.toUri()).content());
         }
-        String output = chromium.with("--dump-dom", page.toUri().toString())
-                .run()
-                .assertExit(0)
-                .console();
-        assertThat(output).doesNotContain(":CONSOLE");
-        return Jsoup.parse(output.substring(output.indexOf("<!DOCTYPE")));
     }
 }

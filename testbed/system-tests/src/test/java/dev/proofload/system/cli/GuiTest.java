@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.cli.process.Home;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Home;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Demos;
 import dev.proofload.system.harness.Gui;
 import dev.proofload.system.harness.Jdks;

@@ -16,7 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InterruptionTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private final Path out = Product.scratch("run");
 
     @Test
@@ -25,7 +25,7 @@ class InterruptionTest {
                         "run", "calculator", "--smoke", "-Jloops=100000", "-Jduration=300", "--out", out.toString())
                 .interruptible()
                 .start()) {
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .ignoreExceptions()
                     .until(() -> Files.readString(out.resolve("results.jtl")).contains(",true,"));
             List<ProcessHandle> processes = forked.processes();
@@ -53,12 +53,12 @@ class InterruptionTest {
                 Forked forked = proofload("run", StockPlan.with().toString(), "-Jrounds=5000", "--out", out.toString())
                         .with("-Jurl=" + server.slowPage("/", 50))
                         .start()) {
-            await().atMost(PATIENCE).until(() -> server.requests() > 4);
+            await().atMost(TIMEOUT).until(() -> server.requests() > 4);
             List<ProcessHandle> processes = forked.processes();
 
             forked.signal("KILL");
 
-            await().atMost(PATIENCE).until(() -> processes.stream().noneMatch(Forked::isRunning));
+            await().atMost(TIMEOUT).until(() -> processes.stream().noneMatch(Forked::isRunning));
             assertThat(forked.finish().summaryIn(out).findValuesAsText("code")).contains("interrupted");
         }
     }
@@ -69,7 +69,7 @@ class InterruptionTest {
                 Forked forked = proofload("run", StockPlan.with().toString(), "-Jrounds=5000", "--out", out.toString())
                         .with("-Jurl=" + server.slowPage("/", 50))
                         .start()) {
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .ignoreExceptions()
                     .until(() -> Files.readAllLines(out.resolve("results.jtl")).size() > 80);
 
@@ -93,7 +93,7 @@ class InterruptionTest {
 
             forked.signal("KILL");
 
-            await().atMost(PATIENCE).until(() -> processes.stream().noneMatch(Forked::isRunning));
+            await().atMost(TIMEOUT).until(() -> processes.stream().noneMatch(Forked::isRunning));
         }
     }
 }

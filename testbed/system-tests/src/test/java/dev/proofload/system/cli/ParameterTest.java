@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.proofload.cli.demo.DemoPool;
-import dev.proofload.cli.engine.JMeterLauncher;
 import dev.proofload.cli.run.GivenParameters;
 import dev.proofload.cli.run.PreparedPlan;
 import dev.proofload.cli.run.RunRequest;
+import dev.proofload.fork.JMeterLauncher;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.system.harness.Product;
 import java.io.IOException;
@@ -128,6 +128,17 @@ class ParameterTest {
     void demoSettingBesideAnAddressIsRefused() {
         assertThatThrownBy(() -> properties(Product.plan("login"), Map.of("port", "1", "fault", "save-lost")))
                 .hasMessageContaining("setting of the demo");
+    }
+
+    @Test
+    void askingForTheDemoRefusesAnAddressFromAnywhereAndAPlanThatHasNone() {
+        Map<String, String> onlyDemo = Map.of(PreparedPlan.ONLY_DEMO, "true");
+        GivenParameters withHost = GivenParameters.of(onlyDemo, List.of(), Map.of("PROOFLOAD_HOST", "127.0.0.1"));
+
+        assertThatThrownBy(() -> properties(Product.plan("login"), withHost))
+                .hasMessageContainingAll("--demo", "PROOFLOAD_HOST");
+        assertThatThrownBy(() -> properties(StockPlan.with(), onlyDemo))
+                .hasMessageContainingAll("--demo", "only a shipped plan");
     }
 
     @Test

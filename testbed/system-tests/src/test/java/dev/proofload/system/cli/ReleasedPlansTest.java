@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proofload.cli.demo.DemoCatalog;
 import dev.proofload.cli.demo.RunningDemo;
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Product;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,20 +1,27 @@
 package dev.proofload.system.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.cli.StockPlan;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
+import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,7 +56,7 @@ class EngineLoadsTest extends TwoEngines {
         Finished run = run("http-ramp", url, "threadCount=5", "rampUpPeriod=2", "duration=4", "monitor=" + metrics)
                 .run();
 
-        assertThat(troubles(run)).isEmpty();
+        assertThat(failures(run)).isEmpty();
         assertThat(mostInside).hasValue(5);
         assertThat(run.summary().has("resources")).isTrue();
         assertThat(intervalsOf(first)).contains("resources.");
@@ -57,11 +64,37 @@ class EngineLoadsTest extends TwoEngines {
     }
 
     @Test
+    void theControllerServesTheLivePageOfTheWholeLoad() {
+        CountDownLatch seen = new CountDownLatch(1);
+        String held = server.page("/held", 200, exchange -> seen.await(2, TimeUnit.MINUTES) ? "ok" : "late");
+        int port = Ports.free();
+        URI updates = URI.create("http://127.0.0.1:" + port + "/live.json");
+
+        try (Forked controller = run("http-ramp", "url=" + held, "threadCount=2", "rampUpPeriod=0", "loops=1")
+                .with("-Jtimeout=120000", "-Jprometheus.port=" + port)
+                .start()) {
+            try {
+                controller.awaitConsole("Live: http://127.0.0.1:" + port + "/live");
+                assertThat(updateWith(updates, "\"ended\":false")).contains("RUNNING");
+            } finally {
+                seen.countDown();
+            }
+            assertThat(updateWith(updates, "\"ended\":true")).contains(first.address(), second.address());
+            assertThat(controller.finish().summary().at("/total/count").asInt()).isEqualTo(2);
+        }
+    }
+
+    private static String updateWith(URI updates, String part) {
+        return await().atMost(RunningEngine.ENGINE_TIMEOUT)
+                .until(() -> IOUtils.toString(updates, StandardCharsets.UTF_8), update -> update.contains(part));
+    }
+
+    @Test
     void aSpikeHasItsBaseAndItsBurst() {
         Finished run = run("http-ramp", url, "threadCount=1", "spikeUsers=5", "spikeDuration=2", "duration=8")
                 .run();
 
-        assertThat(troubles(run)).isEmpty();
+        assertThat(failures(run)).isEmpty();
         assertThat(run.summary().at("/capacity/levels").findValuesAsText("users"))
                 .containsExactly("1", "5");
         assertThat(mostInside).hasValue(5);
@@ -81,7 +114,7 @@ class EngineLoadsTest extends TwoEngines {
                 .run();
 
         JsonNode found = run.summary().path("breakpoint");
-        assertThat(troubles(run)).isEmpty();
+        assertThat(failures(run)).isEmpty();
         assertThat(List.of(found.path("users").asInt(), found.path("brokeAt").asInt()))
                 .containsExactly(5, 6);
     }
@@ -116,8 +149,8 @@ class EngineLoadsTest extends TwoEngines {
                         limits)
                 .run();
 
-        assertThat(troubles(run))
-                .filteredOn(trouble -> trouble.startsWith("stopped"))
+        assertThat(failures(run))
+                .filteredOn(failure -> failure.startsWith("stopped"))
                 .singleElement()
                 .asString()
                 .contains("stopped-by-limit", "< 30/s");
@@ -215,7 +248,7 @@ class EngineLoadsTest extends TwoEngines {
                             "-Jclient.rmi.localport=" + (controllersPort - 2))
                     .run();
 
-            assertThat(troubles(run)).isEmpty();
+            assertThat(failures(run)).isEmpty();
             assertThat(run.summary().path("labels").fieldNames()).toIterable().contains("Get pear", "Get plum");
         }
     }

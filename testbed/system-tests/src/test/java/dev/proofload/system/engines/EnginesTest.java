@@ -12,20 +12,71 @@ import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
+import dev.proofload.system.invariants.TicketShop;
 import dev.proofload.system.mqtt.Mosquitto;
 import dev.proofload.testing.WebServer;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.Document;
 
 /** A run on two engines is one run. */
 class EnginesTest extends TwoEngines {
+    @Test
+    @Tag("release")
+    void theControllerChecksAllEnginesHistoriesTogether() throws Exception {
+        try (TicketShop shop = new TicketShop(50)) {
+            Finished run = run(shop.plan().toString()).run().assertExit(1);
+            JsonNode invariants = run.summary().path("invariants");
+
+            assertThat(invariants.at("/stock/acknowledged").asInt())
+                    .isEqualTo(shop.purchases())
+                    .isEqualTo(100);
+            assertThat(invariants.at("/stock/off").asInt()).isEqualTo(1);
+            assertThat(invariants.at("/tickets/duplicateClaims").asInt()).isEqualTo(1);
+            assertThat(invariants.at("/memo/checked").asInt()).isEqualTo(100);
+            assertThat(failures(run)).hasSize(2).allMatch(failure -> failure.startsWith("invariant-broken"));
+            assertThat(run.results().resolve("engine-2-history.jsonl"))
+                    .content()
+                    .contains("\"finished\"");
+        }
+    }
+
+    @Test
+    void aYamlPlanIsSplitWithWhatItIncludes() throws Exception {
+        Path folder = Product.scratch("yaml");
+        Files.writeString(folder.resolve("note.txt"), "from a file");
+        Files.writeString(folder.resolve("send.yaml"), "- post: ${url}\n  bodyFile: note.txt\n");
+        Path plan = Files.writeString(folder.resolve("plan.yaml"), """
+                proofload: 1
+                parameters: {url: }
+                load: {threadCount: 3, rampUpPeriod: 0, loops: 2}
+                steps:
+                  - {if: "${url} exists", steps: [include: send.yaml]}
+                """);
+        Queue<String> bodies = new ConcurrentLinkedQueue<>();
+        try (WebServer server = new WebServer()) {
+            String url = server.page(
+                    "/",
+                    200,
+                    exchange -> ""
+                            + bodies.add(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8)));
+
+            Finished run = run(plan.toString(), "url=" + url).run();
+
+            assertThat(failures(run)).isEmpty();
+            assertThat(samplesByEngine(run)).containsExactly(4, 2);
+            assertThat(bodies).hasSize(6).containsOnly("from a file");
+        }
+    }
+
     @Test
     void aUsersOwnPlanIsSplitAndTakesItsFilesSecretsAndListenersAlong() throws Exception {
         String password = "secret-" + System.nanoTime();
@@ -34,7 +85,7 @@ class EnginesTest extends TwoEngines {
         Path script = Files.writeString(elsewhere.resolve("where.groovy"), """
                 log.info(props.password)
                 assert props.words.startsWith(props['proofload.files'])
-                dev.proofload.jmeter.PreciseResult.started('Script').tap { sampleEnd() }""");
+                dev.proofload.jmeter.samples.PreciseResult.started('Script').tap { sampleEnd() }""");
         Path listenerFile = elsewhere.resolve("listener.xml");
         Queue<String> queries = new ConcurrentLinkedQueue<>();
         try (WebServer server = new WebServer()) {
@@ -53,7 +104,7 @@ class EnginesTest extends TwoEngines {
                     .env("PROOFLOAD_PASSWORD", password)
                     .run();
 
-            assertThat(troubles(run)).isEmpty();
+            assertThat(failures(run)).isEmpty();
             assertThat(run.summary().at("/labels/Get pear/count").asInt()).isEqualTo(10);
             assertThat(samplesByEngine(run)).containsExactly(18, 12);
             assertThat(queries.stream().distinct())
@@ -78,7 +129,7 @@ class EnginesTest extends TwoEngines {
             Finished run = run("http-ramp", "url=" + server.slowPage("/", 5), "steps=1,3,4", "stepRequests=31")
                     .run();
 
-            assertThat(troubles(run)).isEmpty();
+            assertThat(failures(run)).isEmpty();
             JsonNode batches = run.summary().at("/steps/batches");
             assertThat(batches.findValuesAsText("users")).containsExactly("1", "3", "4");
             assertThat(batches.findValuesAsText("requests")).containsExactly("31", "31", "31");
@@ -100,7 +151,7 @@ class EnginesTest extends TwoEngines {
                 .parameters(Demos.parameters(Demos.shared("platform"), "two-phase-commit"))
                 .run();
 
-        assertThat(troubles(run)).isEmpty();
+        assertThat(failures(run)).isEmpty();
         assertThat(samplesByEngine(run)).containsExactly(20, 10);
         assertThat(run.summary().at("/rate/offered").asInt()).isEqualTo(30);
         assertThat(run.summary().at("/atomicity/acknowledged").asInt()).isEqualTo(30);
@@ -114,7 +165,7 @@ class EnginesTest extends TwoEngines {
                     .with("-JclientId=device-{device}", "-Jqos=1", "--smoke")
                     .run();
 
-            assertThat(troubles(run)).isEmpty();
+            assertThat(failures(run)).isEmpty();
             JsonNode summary = run.summary();
             assertThat(summary.at("/fleet/devices").asInt()).isEqualTo(7);
             assertThat(summary.at("/fleet/disconnects").asInt(-1)).isZero();
@@ -129,7 +180,7 @@ class EnginesTest extends TwoEngines {
             String url = "url=" + server.slowPage("/", 20);
             String plan = StockPlan.with(element("ResultCollector")).toString();
             try (Forked forked = run(plan, url, "rounds=10000").interruptible().start()) {
-                await().atMost(RunningEngine.PATIENCE).until(() -> server.connections() == 2);
+                await().atMost(RunningEngine.ENGINE_TIMEOUT).until(() -> server.connections() == 2);
 
                 assertThat(listeningAddresses(first.process())).hasSize(2).allMatch(EnginesTest::isLoopback);
                 assertThat(listeningAddresses(forked)).hasSize(1).allMatch(EnginesTest::isLoopback);
@@ -139,7 +190,7 @@ class EnginesTest extends TwoEngines {
                 forked.pressCtrlC();
                 Finished run = forked.finish().assertExit(130);
 
-                assertThat(troubles(run)).singleElement().asString().startsWith("interrupted");
+                assertThat(failures(run)).singleElement().asString().startsWith("interrupted");
                 assertThat(run.summary().at("/total/count").asInt())
                         .isBetween(server.requests() - 2, server.requests());
                 assertThat(first.process().processes()).hasSize(1);

@@ -3,7 +3,7 @@ package dev.proofload.system.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Forked;
@@ -40,7 +40,7 @@ class LostEngineTest extends TwoEngines {
     void aKilledEngineIsNamedAndTheLimitsItLeavesBrokenProveNothing() {
         Finished run = lose(engine -> engine.signalAll("KILL"), "limits=throughput > 100000/s");
 
-        assertThat(troubles(run)).anyMatch(trouble -> trouble.startsWith("limit-broken"));
+        assertThat(failures(run)).anyMatch(failure -> failure.startsWith("limit-broken"));
     }
 
     @Test
@@ -82,7 +82,7 @@ class LostEngineTest extends TwoEngines {
         int requests = server.requests();
 
         assertThat(first.process().console()).contains("The controller has been silent");
-        assertThat(troubles(run("http-ramp", "url=" + url, "threadCount=2", "loops=1", "rampUpPeriod=0")
+        assertThat(failures(run("http-ramp", "url=" + url, "threadCount=2", "loops=1", "rampUpPeriod=0")
                         .run()))
                 .isEmpty();
         assertThat(server.requests()).isEqualTo(requests + 2);
@@ -125,8 +125,8 @@ class LostEngineTest extends TwoEngines {
             fault.accept(doomed);
             Finished run = controller.finish().assertExit(3);
 
-            assertThat(troubles(run))
-                    .filteredOn(trouble -> trouble.startsWith("engine-lost"))
+            assertThat(failures(run))
+                    .filteredOn(failure -> failure.startsWith("engine-lost"))
                     .singleElement()
                     .asString()
                     .startsWith("engine-lost: Engine " + doomed.address());
@@ -144,6 +144,6 @@ class LostEngineTest extends TwoEngines {
     }
 
     private void awaitLoad() {
-        await().atMost(RunningEngine.PATIENCE).until(() -> server.connections() == 2 && server.requests() > 10);
+        await().atMost(RunningEngine.ENGINE_TIMEOUT).until(() -> server.connections() == 2 && server.requests() > 10);
     }
 }

@@ -1,6 +1,6 @@
 package dev.proofload.system.engines;
 
-import static dev.proofload.system.engines.TwoEngines.troubles;
+import static dev.proofload.system.engines.TwoEngines.failures;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -58,7 +58,7 @@ class NetworkTest {
     void twoEnginesMakeOneRunOverTlsAndOneThatIsKilledInTheNextIsNamed() {
         Finished run = mqtt("-Jloops=50").run();
 
-        assertThat(troubles(run)).isEmpty();
+        assertThat(failures(run)).isEmpty();
         assertThat(run.summary().at("/mqtt/published").asInt()).isEqualTo(250);
         assertThat(run.summary().at("/mqtt/received").asInt()).isEqualTo(250);
         assertThat(network.on(1, Programs.need("ss"), "-Hlntu").run().console().lines())
@@ -137,14 +137,14 @@ class NetworkTest {
         try (Forked controller = mqtt("-Jrate=50", "-Jduration=600", "-Jproofload.engineTimeout=10")
                 .start()) {
             controller.awaitConsole("The load starts");
-            await().atMost(RunningEngine.PATIENCE)
+            await().atMost(RunningEngine.ENGINE_TIMEOUT)
                     .until(() -> Files.readAllLines(second.latestRun().resolve("results.jtl"))
                                     .size()
                             > 50);
             fault.accept(second);
             Finished run = controller.finish().assertExit(3);
 
-            assertThat(troubles(run)).singleElement().asString().startsWith("engine-lost: Engine " + second.address());
+            assertThat(failures(run)).singleElement().asString().startsWith("engine-lost: Engine " + second.address());
             assertThat(run.summary()
                             .path("engines")
                             .path(second.address())

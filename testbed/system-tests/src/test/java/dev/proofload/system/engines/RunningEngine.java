@@ -2,7 +2,7 @@ package dev.proofload.system.engines;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param folder its working folder
  */
 record RunningEngine(String address, Path folder, Forked process) implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration ENGINE_TIMEOUT = Duration.ofMinutes(2);
 
     /** On a free port of 127.0.0.1. It may not be listening yet. */
     static RunningEngine start(String... options) {
@@ -48,7 +48,7 @@ record RunningEngine(String address, Path folder, Forked process) implements Aut
 
     /** Waits until each run that it began has ended. */
     void awaitIdle() {
-        await().atMost(PATIENCE).until(() -> {
+        await().atMost(ENGINE_TIMEOUT).until(() -> {
             String console = process.console();
             return StringUtils.countMatches(console, "A run begins")
                     == StringUtils.countMatches(console, "The run has ended");

@@ -41,15 +41,15 @@ abstract class TwoEngines {
     }
 
     /** The findings that decide the verdict, apart from the lag of three JMeters on a small and busy test machine. */
-    static List<String> troubles(Finished run) {
-        List<String> troubles = new ArrayList<>();
+    static List<String> failures(Finished run) {
+        List<String> failures = new ArrayList<>();
         for (JsonNode finding : run.summary().path("findings")) {
             if (!finding.path("effect").asText().equals("note")
                     && !finding.path("code").asText().equals("generator-lag")) {
-                troubles.add(finding.path("code").asText() + ": "
+                failures.add(finding.path("code").asText() + ": "
                         + finding.path("message").asText());
             }
         }
-        return troubles;
+        return failures;
     }
 }

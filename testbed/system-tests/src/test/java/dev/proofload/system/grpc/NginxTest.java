@@ -3,11 +3,9 @@ package dev.proofload.system.grpc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.proofload.cli.process.Ports;
-import dev.proofload.system.harness.Command;
-import dev.proofload.system.harness.Forked;
+import dev.proofload.process.Ports;
+import dev.proofload.system.harness.Nginx;
 import dev.proofload.system.harness.Product;
-import dev.proofload.system.harness.Programs;
 import dev.proofload.testing.Certificates;
 import dev.proofload.testing.Engine;
 import java.io.IOException;
@@ -28,19 +26,13 @@ import org.junit.jupiter.api.Test;
 /** The shipped plan through nginx, whose log tells what arrived, and where. */
 class NginxTest {
     private static final String CONFIGURATION = """
-            daemon off; master_process off; pid nginx.pid; error_log stderr notice;
-            events {}
-            http {
-              log_format calls '$server_addr $http_x_id $host';
-              access_log calls.log calls;
-              client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
-              uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-              keepalive_requests 20;
-              server {
-                listen 127.0.0.2:%1$d http2; listen 127.0.0.3:%1$d http2; listen 127.0.0.1:%1$d ssl http2;
-                ssl_certificate %2$s; ssl_certificate_key %3$s;
-                location / { grpc_pass 127.0.0.1:%4$s; }
-              }
+            log_format calls '$server_addr $http_x_id $host';
+            access_log calls.log calls;
+            keepalive_requests 20;
+            server {
+              listen 127.0.0.2:%1$d http2; listen 127.0.0.3:%1$d http2; listen 127.0.0.1:%1$d ssl http2;
+              ssl_certificate %2$s; ssl_certificate_key %3$s;
+              location / { grpc_pass 127.0.0.1:%4$s; }
             }
             """;
     private static final int CALLS = 200;
@@ -48,26 +40,21 @@ class NginxTest {
     private final Path folder = Product.scratch("nginx");
     private final int port = Ports.free();
     private WordsServer words;
-    private Forked nginx;
+    private Nginx nginx;
 
     @BeforeEach
     void start() throws IOException {
-        String program = Programs.need("nginx");
         words = new WordsServer();
-        Files.writeString(
-                folder.resolve("nginx.conf"),
-                CONFIGURATION.formatted(
-                        port, Certificates.file("server.pem"), Certificates.file("server.key"), words.port));
-        nginx = new Command(program, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr").start();
-        nginx.awaitConsole("getrlimit");
+        nginx = new Nginx(CONFIGURATION.formatted(
+                port, Certificates.file("server.pem"), Certificates.file("server.key"), words.port));
     }
 
     @AfterEach
     void stop() {
         if (nginx != null) {
             nginx.close();
-            words.close();
         }
+        words.close();
     }
 
     @Test
@@ -132,7 +119,7 @@ class NginxTest {
     private List<String> logged(int column) {
         return await()
                 .atMost(Duration.ofMinutes(1))
-                .until(() -> Files.readAllLines(folder.resolve("calls.log")), lines -> lines.size() >= CALLS)
+                .until(() -> nginx.log("calls.log"), lines -> lines.size() >= CALLS)
                 .stream()
                 .map(line -> line.split(" ")[column])
                 .toList();

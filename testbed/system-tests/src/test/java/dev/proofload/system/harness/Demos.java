@@ -2,6 +2,9 @@ package dev.proofload.system.harness;
 
 import dev.proofload.cli.demo.DemoCatalog;
 import dev.proofload.cli.demo.RunningDemo;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +28,14 @@ public final class Demos {
                 Map.of(),
                 List.of(moreArguments),
                 Product.scratch(name).resolve("demo.log"));
+    }
+
+    /** Changes the defect of a running demo of services.jar, and starts its count of chances again. "none" clears it. */
+    public static void plant(RunningDemo demo, String defect, int every) throws IOException {
+        URI address = URI.create(demo.addresses().get(0) + "/demo/fault?name=" + defect + "&every=" + every);
+        HttpURLConnection post = (HttpURLConnection) address.toURL().openConnection();
+        post.setRequestMethod("POST");
+        post.getInputStream().close();
     }
 
     /** The parameters, such as host and port, that point a shipped plan at this demo. The map may be changed. */

@@ -2,8 +2,8 @@ package dev.proofload.system.harness;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.proofload.cli.process.Child;
-import dev.proofload.cli.process.Server;
+import dev.proofload.process.Child;
+import dev.proofload.process.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

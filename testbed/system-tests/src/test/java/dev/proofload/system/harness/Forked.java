@@ -40,6 +40,10 @@ public final class Forked implements AutoCloseable {
         }
     }
 
+    public Path consoleFile() {
+        return consoleFile;
+    }
+
     public void awaitConsole(String text) {
         await().atMost(deadline).until(() -> !process.isAlive() || console().contains(text));
         if (!console().contains(text)) {
@@ -63,9 +67,14 @@ public final class Forked implements AutoCloseable {
         send(name, List.of(process.toHandle()));
     }
 
-    /** Sends SIGINT to the process and everything it has started, as a terminal does. */
+    /** Sends a signal to the process and everything it has started. */
+    public void signalAll(String name) {
+        send(name, processes());
+    }
+
+    /** As a terminal does. */
     public void pressCtrlC() {
-        send("INT", processes());
+        signalAll("INT");
     }
 
     private static void send(String signal, List<ProcessHandle> receivers) {

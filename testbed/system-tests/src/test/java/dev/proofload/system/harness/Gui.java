@@ -11,7 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** {@code proofload gui} with a plan open, on a display of its own. */
 public final class Gui implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     private final Display display = new Display();
     private final Path folder = Product.scratch("gui");
@@ -28,7 +28,7 @@ public final class Gui implements AutoCloseable {
     /** Clicks Start, and returns that run's summary. */
     public JsonNode run() {
         runs++;
-        String window = await().atMost(PATIENCE)
+        String window = await().atMost(TIMEOUT)
                 .pollInterval(Duration.ofMillis(500))
                 .failFast(() ->
                         assertThat(process.processes()).as(process.console()).anyMatch(ProcessHandle::isAlive))
@@ -37,7 +37,7 @@ public final class Gui implements AutoCloseable {
                 .strip();
 
         // Without a window manager keys may not arrive, so this clicks, again if JMeter was not ready for it.
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .pollDelay(Duration.ofSeconds(3))
                 .pollInterval(Duration.ofSeconds(10))
                 .until(() -> {
@@ -48,7 +48,7 @@ public final class Gui implements AutoCloseable {
                     }
                     return started;
                 });
-        await().atMost(PATIENCE).until(() -> StringUtils.countMatches(process.console(), "Report: ") == runs);
+        await().atMost(TIMEOUT).until(() -> StringUtils.countMatches(process.console(), "Report: ") == runs);
         return new Finished(0, process.console(), folder).summary();
     }
 

@@ -1,6 +1,6 @@
 package dev.proofload.system.harness;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.proofload.system.harness;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ public final class Product {
     /** Copies the home into the folder without anything of Proofload's, as a user's own JMeter. */
     public static Path stockJMeter(Path folder) throws IOException {
         Set<String> ours =
-                Set.of("demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
+                Set.of("cache", "demos", "plans", "proofload", "proofload-plugin.jar", "jmeter-prometheus-plugin.jar");
         FileUtils.copyDirectory(HOME.root().toFile(), folder.toFile(), file -> !ours.contains(file.getName()));
         return folder;
     }

@@ -7,10 +7,16 @@ import static dev.proofload.testing.Plans.stockGroup;
 import static dev.proofload.testing.Plans.users;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proofload.system.harness.Command;
+import dev.proofload.system.harness.Forked;
+import dev.proofload.system.harness.Product;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.testing.WebServer;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -59,6 +65,24 @@ class KnownServersTest {
         assertThat(run.summary().at("/rate/serviceTime/p95").asDouble()).isLessThan(100);
         assertThat(server.connections()).isEqualTo(10);
         assertThat(run.verdict()).as(run.console()).isEqualTo("pass");
+    }
+
+    @Test
+    @Tag("release")
+    void aPauseOfTheGeneratorIsNotChargedToTheServer() throws Exception {
+        Command command = Product.proofload("run", "http-ramp", "-Jurl=" + server.slowPage("/", 30))
+                .with("-Jrate=100", "-Jduration=6", "-JthreadCount=10");
+        try (Forked forked = command.start()) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> server.requests() > 100);
+            forked.signalAll("STOP");
+            Thread.sleep(1500);
+            forked.signalAll("CONT");
+            JsonNode summary = forked.finish().summary();
+
+            assertThat(summary.at("/rate/generatorDelay/max").asDouble()).isGreaterThan(1300);
+            assertThat(summary.at("/total/p95").asDouble()).isLessThan(200);
+            assertThat(summary.path("findings").findValuesAsText("code")).contains("generator-late");
+        }
     }
 
     @Test

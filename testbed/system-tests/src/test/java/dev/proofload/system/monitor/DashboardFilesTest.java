@@ -22,6 +22,8 @@ class DashboardFilesTest {
         JsonNode dashboard = Dashboards.read(name);
 
         assertThat(dashboard.at("/templating/list").findValuesAsText("name")).contains("datasource", "run");
+        assertThat(dashboard.at("/annotations/list/0/expr").asText())
+                .contains("proofload_faults_active{run=~\"$run\"}");
         assertThat(dashboard.path("panels")).isNotEmpty().allSatisfy(panel -> {
             assertThat(panel.path("type").asText()).isIn("timeseries", "stat");
             assertThat(panel.at("/fieldConfig/defaults/unit").asText())

@@ -2,7 +2,7 @@ package dev.proofload.system.monitor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Product;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class Dashboards {
                 .filter(query -> query.startsWith("label_values"))
                 .map(query -> query.replaceFirst(
                         "label_values\\((.*), (\\w+)\\)", "count by ($2) ($1) unless on ($2) vector(1)"));
-        return Stream.concat(variables, dashboard.findValuesAsText("expr").stream())
+        return Stream.concat(variables, dashboard.path("panels").findValuesAsText("expr").stream())
                 .map(query -> query.replace("$run", runs)
                         .replace("$label", ".*")
                         .replace("$target", ".*")

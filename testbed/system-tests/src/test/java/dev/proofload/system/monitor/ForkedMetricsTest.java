@@ -2,7 +2,7 @@ package dev.proofload.system.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Forked;

@@ -3,7 +3,7 @@ package dev.proofload.system.monitor;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;

@@ -3,7 +3,7 @@ package dev.proofload.system.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;

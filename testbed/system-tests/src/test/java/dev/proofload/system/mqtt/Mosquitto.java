@@ -1,6 +1,6 @@
 package dev.proofload.system.mqtt;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Forked;
 import dev.proofload.system.harness.Product;

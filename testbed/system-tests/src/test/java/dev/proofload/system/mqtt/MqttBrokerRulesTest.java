@@ -2,10 +2,10 @@ package dev.proofload.system.mqtt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Ports;
 import dev.proofload.mqtt.jmeter.MqttConnection;
 import dev.proofload.mqtt.jmeter.MqttSubscribe;
 import dev.proofload.mqtt.jmeter.MqttSubscribers;
+import dev.proofload.process.Ports;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;

@@ -3,12 +3,12 @@ package dev.proofload.system.mqtt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.proofload.cli.process.Ports;
 import dev.proofload.mqtt.jmeter.MqttConnect;
 import dev.proofload.mqtt.jmeter.MqttConnection;
 import dev.proofload.mqtt.jmeter.MqttDisconnect;
 import dev.proofload.mqtt.jmeter.MqttPublish;
 import dev.proofload.mqtt.jmeter.MqttSubscribe;
+import dev.proofload.process.Ports;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
 import dev.proofload.testing.Plans;

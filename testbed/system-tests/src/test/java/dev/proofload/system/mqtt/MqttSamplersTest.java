@@ -59,6 +59,20 @@ class MqttSamplersTest {
     }
 
     @Test
+    void aVariableStaysTextInAJsonPayloadOfANewElement() throws Exception {
+        String word = "${__P(word)}";
+        passing(
+                List.of("word=a\"b"),
+                subscribe("e/{run}"),
+                publish("e/{run}", "escapeVariables=true", "payload={\"u\": {user}, \"w\": \"" + word + "\"}"),
+                receive("{\"u\":1,\"w\":\"a\\\"b\"}"),
+                publish("e/{run}", "escapeVariables=true", "payload={user} says " + word),
+                receive("1 says a\"b"),
+                publish("e/{run}", "payload=[\"" + word + "\"]"),
+                receive("[\"a\"b\"]"));
+    }
+
+    @Test
     void userPropertiesArriveAsHeaders() throws Exception {
         passing(
                 List.of("mqttVersion=5"),
@@ -199,6 +213,22 @@ class MqttSamplersTest {
         ResponseAssertion assertion = Plans.bodyContains(text);
         assertion.setTestFieldResponseHeaders();
         return assertion;
+    }
+
+    @Test
+    void aMessageIsCheckedAndItsValuesAreKept() throws Exception {
+        Outcome run = run(
+                List.of(),
+                subscribe("kept/{run}"),
+                echo("keep=who: regex ping (\\d+)"),
+                publish("kept/{run}", "payload={\"who\": ${who}}"),
+                element(new MqttReceive(), "Right", "expectJson=$.who: ${who}", "expectHeaders=topic: kept/*"),
+                publish("kept/{run}", "payload={\"who\": -1}"),
+                element(new MqttReceive(), "Wrong", "expectJson=$.who: ${who}"));
+
+        assertThat(run.total().path("errors").asInt()).isEqualTo(1);
+        assertThat(run.label("Wrong").path("errors").asInt()).isEqualTo(1);
+        assertThat(run.summary().path("wrong").asInt()).isEqualTo(1);
     }
 
     @Test

@@ -58,7 +58,7 @@ class ExampleProjectTest {
 
     @Test
     void onTheSecondJdkItsGroovyCheckPassesAndFails() throws IOException {
-        Files.delete(project.resolve("src/test/jmeter/steady-rate.jmx"));
+        Files.delete(project.resolve("src/test/jmeter/steady-rate.yaml"));
         Command build = onlyPlans()
                 .env("JAVA_HOME", Jdks.second().toString())
                 .env("PATH", Jdks.second().resolve("bin") + ":" + System.getenv("PATH"));

@@ -1,6 +1,6 @@
 package dev.proofload.system.packaging;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;

@@ -2,7 +2,7 @@ package dev.proofload.system.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;

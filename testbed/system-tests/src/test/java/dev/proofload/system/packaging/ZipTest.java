@@ -3,7 +3,7 @@ package dev.proofload.system.packaging;
 import static dev.proofload.system.packaging.Unzipped.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Finished;
 import dev.proofload.system.harness.Gui;
@@ -42,7 +42,7 @@ class ZipTest {
         assertThat(List.of(
                         "LICENSE",
                         "README.md",
-                        "docs/commands.md",
+                        "docs/reference/commands.md",
                         "grafana-dashboards/overview.json",
                         "examples/maven-gate/pom.xml"))
                 .allSatisfy(file -> assertThat(HOME.resolve(file)).isNotEmptyFile());

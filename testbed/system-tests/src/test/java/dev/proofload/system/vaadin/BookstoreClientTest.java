@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.proofload.system.harness.Demos;
 import dev.proofload.vaadin.Action;
-import dev.proofload.vaadin.Chore;
+import dev.proofload.vaadin.BackgroundTask;
 import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
@@ -54,9 +54,18 @@ class BookstoreClientTest {
         run("expect-route", "", "orders");
 
         assertThat(run("read", "row \"Note\"~nöte >> cell \"Customer\"", "")).isEqualTo("Elm Press");
-        user.perform(TIMEOUT, Chore.HEARTBEAT);
+        user.perform(TIMEOUT, BackgroundTask.HEARTBEAT);
         run("log-out", "", "");
         assertThat(user.route()).isEqualTo("login");
+    }
+
+    /** This app takes a login without its session's token, so only another password has it refuse one. */
+    @Test
+    void aRefusalOfAFormWhoseSessionWasLostIsNotBlamedOnThePassword() {
+        user.useAccount("user900", "not-the-password");
+        transport.clearCookies();
+
+        fails(FailureKind.SESSION_EXPIRED, "log-in", "", "");
     }
 
     @Test
@@ -73,7 +82,7 @@ class BookstoreClientTest {
     @Test
     void imagesOnScreenAreLoadedOnce() {
         run("log-in", "", "");
-        user.perform(TIMEOUT, Chore.POLL);
+        user.perform(TIMEOUT, BackgroundTask.POLL);
 
         assertThat(transport.sent)
                 .filteredOn(sent -> sent.purpose() == Purpose.IMAGE)

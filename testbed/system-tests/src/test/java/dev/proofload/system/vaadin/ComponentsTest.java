@@ -121,7 +121,7 @@ class ComponentsTest {
                 click | row "Person 1234" >> Greet
                 """);
         saw(
-                "selected=Person 3; selected=null; visit=Person 4; greet=Person 170; selected=Person 172; opened=Person 172;"
+                "selected=Person 3; selected=null; visit=Person 4; greet=Person 170; selected=Person 172; selected=null; opened=Person 172;"
                         + " archive=Person 173; post=Person 174; sort=number DESCENDING; filter=Person 123; greet=Person 1234");
         ann.fails(FailureKind.NO_MATCH, "scroll-to || 12");
     }

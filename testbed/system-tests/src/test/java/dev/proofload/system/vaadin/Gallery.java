@@ -6,11 +6,15 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The gallery on a free port, shared by all tests that ask for the same build and options. Thread-safe. */
@@ -18,6 +22,12 @@ public final class Gallery {
     public static final String CONTEXT_PATH = "/gallery";
 
     private static final Map<List<Object>, Gallery> SHARED = new ConcurrentHashMap<>();
+    private static final Pattern EXCEPTION =
+            Pattern.compile("(?m)^(\\w+\\.)+[\\w$]*(Exception|Error)\\b.*(\\n\\tat .*){0,3}");
+
+    /** Atmosphere touches a long poll's request after it has answered it, whoever the client is. */
+    private static final String LONG_POLLING_RACE = "The request object has been recycled";
+
     private static final AtomicInteger ACCOUNTS = new AtomicInteger();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -25,6 +35,7 @@ public final class Gallery {
     private final GalleryBuild build;
     private final Forked server;
     private final int port;
+    private int logRead;
 
     private Gallery(GalleryBuild build, String... options) {
         this.build = build;
@@ -83,6 +94,26 @@ public final class Gallery {
                 .body()
                 .lines()
                 .toList();
+    }
+
+    public Path logFile() {
+        return server.consoleFile();
+    }
+
+    /** The exceptions that any gallery has logged since the last call, except those that a view throws on purpose. */
+    public static List<String> takeExceptions() {
+        return SHARED.values().stream().flatMap(Gallery::newExceptions).toList();
+    }
+
+    private synchronized Stream<String> newExceptions() {
+        String log = log();
+        String unread = log.substring(logRead, Math.max(logRead, log.lastIndexOf('\n')));
+        logRead += unread.length();
+        return EXCEPTION
+                .matcher(unread)
+                .results()
+                .map(MatchResult::group)
+                .filter(found -> !found.contains("Planted fault") && !found.contains(LONG_POLLING_RACE));
     }
 
     /** The server's output so far, with the exceptions that it keeps from its clients. */

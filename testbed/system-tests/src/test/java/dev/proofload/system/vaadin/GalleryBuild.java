@@ -1,6 +1,6 @@
 package dev.proofload.system.vaadin;
 
-import dev.proofload.cli.process.Home;
+import dev.proofload.process.Home;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.harness.Programs;
@@ -19,6 +19,8 @@ public enum GalleryBuild {
     VAADIN_24("vaadin-24", 17),
     /** Needs a second JDK, so tests that use it are tagged "release". */
     VAADIN_25("vaadin-25", 21),
+    /** The same holds for this one, whose grid words its scripts differently. */
+    VAADIN_25_3("vaadin-25.3", 21),
     /** Vaadin 24 in development mode. */
     DEVELOPMENT("development", 17);
 

@@ -17,7 +17,9 @@ import dev.proofload.atomicity.jmeter.Participant;
 import dev.proofload.settings.Account;
 import dev.proofload.testing.Engine;
 import dev.proofload.testing.Engine.Outcome;
+import dev.proofload.testing.NetworkStep;
 import dev.proofload.testing.Plans;
+import dev.proofload.testing.SampleKinds;
 import dev.proofload.vaadin.jmeter.VaadinSession;
 import dev.proofload.vaadin.jmeter.VaadinStep;
 import dev.proofload.vaadin.jmeter.VaadinThinkTime;
@@ -35,6 +37,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The elements in JMeter's engine, against the gallery as companies deploy such an app. */
 class GalleryPlansTest {
@@ -68,18 +71,48 @@ class GalleryPlansTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"websocket", "websocket-xhr", "long-polling"})
+    void aClickWhoseReplyIsDroppedTakesEffectAndPushWorksAgainInTheNextLoop(String push) throws Exception {
+        account = Gallery.newAccount(push);
+        SampleKinds samples = new SampleKinds();
+        Plans.Node dropOnce = when("${__jexl3(${__jm__Users__idx} == 0)}", NetworkStep.untilFelt("drop-replies"));
+
+        Engine.run(
+                plan(
+                        session(),
+                        samples,
+                        users(
+                                logIn("push"),
+                                dropOnce,
+                                step("click", "Start job", "", "then=wait-for-text", "thenValue=is done"))),
+                "threadCount=1",
+                "loops=2",
+                "proofload.smoke=true");
+
+        assertThat(samples.all)
+                .filteredOn(sample -> sample.startsWith("click"))
+                .containsExactly("click: connection-reset", "click");
+        assertThat(journal()).filteredOn(line -> line.startsWith("job")).hasSize(2);
+    }
+
     @Test
-    void pushRefusesAnUnknownCertificateUnlessItIsTurnedOff() throws Exception {
+    void anUnknownCertificateIsRefusedWhenVerifiedAndOtherwiseAFinding() throws Exception {
         account = Gallery.newAccount("websocket");
         try (ReverseProxy proxy = new ReverseProxy(gallery.port())) {
-            Outcome run = run(session("scheme=https", "port=" + proxy.port()), users(logIn("push")));
+            Outcome run = run(
+                    session("scheme=https", "port=" + proxy.port(), "verifyCertificates=true"), users(logIn("push")));
             assertThat(run.summary().at("/errorKinds/tls").asInt())
                     .as(run.console())
                     .isEqualTo(1);
-            assertThat(run.folder().path().resolve("results.jtl")).content().contains("give it as trustStore");
-            passes(
-                    session("scheme=https", "port=" + proxy.port(), "push=false"),
-                    users(logIn("push"), step("click", "Start job", "")));
+            assertThat(run.folder().path().resolve("results.jtl")).content().contains("trustStore");
+            Outcome released = passes(
+                    session("scheme=https", "port=" + proxy.port()),
+                    users(logIn("push"), step("click", "Start job", "", "then=wait-for-text", "thenValue=is done")));
+            assertThat(released.findingCodes()).contains("certificate-not-verified");
+            assertThat(released.summary().at("/http/connections").asInt())
+                    .as("one for requests, and push")
+                    .isGreaterThan(1);
         }
     }
 

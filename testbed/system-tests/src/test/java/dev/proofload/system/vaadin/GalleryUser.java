@@ -3,6 +3,7 @@ package dev.proofload.system.vaadin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.proofload.net.client.Connector;
 import dev.proofload.settings.Account;
 import dev.proofload.system.harness.Product;
 import dev.proofload.vaadin.Action;
@@ -10,7 +11,6 @@ import dev.proofload.vaadin.Step;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.FailureKind;
-import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.net.URI;
 import java.time.Duration;
@@ -32,7 +32,7 @@ final class GalleryUser implements AutoCloseable {
     }
 
     /** With no page open yet. */
-    GalleryUser(Gallery gallery, Account account, URI address, JdkClient client) {
+    GalleryUser(Gallery gallery, Account account, URI address, Connector client) {
         this.gallery = gallery;
         this.account = account;
         transport = new LoggedTransport(client);
@@ -68,5 +68,6 @@ final class GalleryUser implements AutoCloseable {
     @Override
     public void close() {
         user.close();
+        transport.pushClient().close();
     }
 }

@@ -1,30 +1,31 @@
 package dev.proofload.system.vaadin;
 
-import dev.proofload.tls.TlsSettings;
-import dev.proofload.vaadin.protocol.JdkClient;
-import dev.proofload.vaadin.protocol.JdkTransport;
+import dev.proofload.net.ClientSettings;
+import dev.proofload.net.NetFailure;
+import dev.proofload.net.WebRequest;
+import dev.proofload.net.client.Connector;
+import dev.proofload.net.client.WebClient;
+import dev.proofload.vaadin.protocol.PlainTransport;
 import dev.proofload.vaadin.protocol.Transport;
 import dev.proofload.vaadin.protocol.Transport.Request;
 import dev.proofload.vaadin.protocol.Transport.Response;
-import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Carries the client's requests and push without JMeter, and keeps the requests for a test to look at. */
 public final class LoggedTransport implements Transport {
-    public static final JdkClient CLIENT = new JdkClient(TlsSettings.DEFAULT);
+    public static final Connector CLIENT = new Connector(ClientSettings.DEFAULT);
 
     public final List<Request> sent = new ArrayList<>();
     private final Transport real;
 
-    public LoggedTransport(JdkClient client) {
-        real = new JdkTransport(client);
+    public LoggedTransport(Connector connector) {
+        real = new PlainTransport(connector.newClient());
     }
 
     @Override
-    public Response send(Request request) throws IOException {
+    public Response send(Request request) throws NetFailure {
         sent.add(request);
         return real.send(request);
     }
@@ -35,12 +36,12 @@ public final class LoggedTransport implements Transport {
     }
 
     @Override
-    public JdkClient pushClient() {
+    public WebClient pushClient() {
         return real.pushClient();
     }
 
     @Override
-    public Map<String, String> headersFor(URI url) {
-        return real.headersFor(url);
+    public WebRequest pushRequest(URI url) {
+        return real.pushRequest(url);
     }
 }

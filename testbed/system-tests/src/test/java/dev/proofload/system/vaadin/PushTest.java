@@ -4,16 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.proofload.net.ClientSettings;
+import dev.proofload.net.client.Connector;
+import dev.proofload.net.tls.TlsSettings;
 import dev.proofload.results.Finding;
-import dev.proofload.tls.TlsSettings;
 import dev.proofload.vaadin.Action;
 import dev.proofload.vaadin.Step;
-import dev.proofload.vaadin.protocol.JdkClient;
 import dev.proofload.vaadin.protocol.Transport.Purpose;
 import dev.proofload.vaadin.protocol.VaadinFailure;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,8 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Push in each transport, through a reverse proxy that sees the connections. */
 class PushTest {
-    private static final JdkClient TRUSTING = new JdkClient(new TlsSettings(
-            Optional.of(ReverseProxy.certificate()), "", false, Optional.empty(), Optional.empty(), ""));
+    private static final Connector TRUSTING = new Connector(ClientSettings.DEFAULT.withTls(new TlsSettings(
+            Optional.of(ReverseProxy.certificate()), "", false, Optional.empty(), Optional.empty(), "")));
 
     private Gallery gallery;
     private ReverseProxy proxy;
@@ -94,11 +96,19 @@ class PushTest {
                 .noneMatch(sent -> String.valueOf(sent.body()).contains("resynchronize"));
     }
 
-    /** The server can lose a message between two polls, which resynchronising mends, so not every answer is required. */
+    /**
+     * The server loses about one racing message in a hundred between two polls, so not every answer is required. Only a
+     * later message shows the gap that resynchronising mends, so the user goes on typing until the last job is shown.
+     */
     @Test
     void polledPushesThatRaceWithRepliesAreAppliedOnceEach() {
         logIn("long-polling");
-        ann.run("type | Milliseconds | 0 \n" + "click | Start job \n".repeat(30) + "wait-for-text || is done");
+        ann.run("type | Milliseconds | 0 \n" + "click | Start job \n".repeat(30));
+        AtomicInteger remarks = new AtomicInteger();
+        await().pollInSameThread()
+                .ignoreException(VaadinFailure.class)
+                .untilAsserted(
+                        () -> ann.run("type | Remark | " + remarks.incrementAndGet() + " \n expect-text || is done"));
 
         assertThat(ann.journal()).filteredOn(line -> line.startsWith("job")).hasSize(30);
         assertThat(ann.journal())
@@ -157,12 +167,12 @@ class PushTest {
     }
 
     @Test
-    void manyUsersShareAFewThreads() {
+    void usersOnWebSocketsShareAFewThreads() {
         ann = new GalleryUser(gallery, Gallery.newAccount("websocket"), "push");
         int before = Thread.activeCount();
         List<GalleryUser> users = IntStream.range(0, 30)
-                .mapToObj(n ->
-                        new GalleryUser(gallery, Gallery.newAccount(n % 2 == 0 ? "websocket" : "long-polling"), "push"))
+                .mapToObj(n -> new GalleryUser(
+                        gallery, Gallery.newAccount(n % 2 == 0 ? "websocket" : "websocket-xhr"), "push"))
                 .toList();
         users.forEach(user -> user.run("click | Start job"));
         users.forEach(user -> user.run("wait-for-text || is done"));

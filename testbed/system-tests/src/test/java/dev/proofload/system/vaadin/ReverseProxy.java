@@ -1,6 +1,6 @@
 package dev.proofload.system.vaadin;
 
-import dev.proofload.run.Daemons;
+import dev.proofload.concurrent.Daemons;
 import dev.proofload.system.harness.Command;
 import dev.proofload.system.harness.Product;
 import java.io.BufferedInputStream;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.proofload.settings.Account;
 import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
-import dev.proofload.vaadin.protocol.JdkTransport;
+import dev.proofload.vaadin.protocol.PlainTransport;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.function.Failable;
@@ -82,13 +82,14 @@ class UserStateTest {
     }
 
     private long held(Consumer<VaadinUser> journey) {
-        JdkTransport transport = new JdkTransport(LoggedTransport.CLIENT);
+        PlainTransport transport = new PlainTransport(LoggedTransport.CLIENT.newClient());
         VaadinUser user = new VaadinUser(transport, new UserSettings(gallery.address(), true, 1), name -> null);
         Account account = Gallery.newAccount();
         user.useAccount(account.username(), account.password());
         GalleryUser.run(user, "open \n log-in");
         journey.accept(user);
-        // All users share the client, so it is no part of this one's state.
+        // The client leads to what all users share.
+        transport.pushClient().close();
         Failable.run(() -> FieldUtils.writeField(transport, "client", null, true));
         return GraphStats.parseInstance(user).totalSize();
     }

@@ -2,14 +2,18 @@ package dev.proofload.system.vaadin.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proofload.har.Har;
+import dev.proofload.har.Recording;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.Encoding;
 import dev.proofload.testing.Engine;
+import dev.proofload.vaadin.CheckLines;
+import dev.proofload.vaadin.calls.CallComparison;
+import dev.proofload.vaadin.calls.CallLog;
+import dev.proofload.vaadin.calls.ServerCall;
 import dev.proofload.vaadin.jmeter.recording.RecordedPlan;
 import dev.proofload.vaadin.recording.Converter;
-import dev.proofload.vaadin.recording.Har;
-import dev.proofload.vaadin.recording.Journey;
-import dev.proofload.vaadin.recording.Recording;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,14 +26,18 @@ import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 
 /** A plan made from recordings, in this JVM. */
-record Converted(Path file, List<String> notes) {
+record Converted(Path file, List<String> notes, List<ServerCall> recorded) {
+    Converted(Path file) {
+        this(file, List.of(), List.of());
+    }
+
     static Converted of(Path har, String... unique) {
         Engine.boot();
         try (Recording recording = Har.read(har, Encoding.UTF_8)) {
             Journey journey = Converter.convert(recording, "journey", List.of(unique));
             Path file = har.resolveSibling("plan.jmx");
             new RecordedPlan(List.of(journey), List.of()).save(file);
-            return new Converted(file, journey.notes());
+            return new Converted(file, journey.remarks(), Converter.calls(recording, List.of(unique)));
         }
     }
 
@@ -38,6 +46,16 @@ record Converted(Path file, List<String> notes) {
         Engine.Outcome run = tryReplay(account, settings);
         assertThat(run.verdict()).as(run.console() + String.join("\n", steps())).isIn("pass", "inconclusive");
         assertThat(run.total().path("errors").asInt(-1)).as(run.console()).isZero();
+        return run;
+    }
+
+    /** Replays once, and also requires the calls that the browser made. */
+    Engine.Outcome verify(Account account, String... settings) throws Exception {
+        Path log = Files.createTempFile(file.getParent(), "calls", ".jsonl");
+        Engine.Outcome run = replay(account, ArrayUtils.add(settings, CallLog.PROPERTY + "=" + log));
+        CallComparison calls = new CallComparison(recorded, CallLog.read(log));
+        assertThat(calls.difference()).as(String.join("\n", steps())).isEmpty();
+        assertThat(calls.same()).isGreaterThan(1);
         return run;
     }
 
@@ -60,8 +78,23 @@ record Converted(Path file, List<String> notes) {
                 .map(step -> fields(step, "action", "target", "value", "HTTPSampler.method", "HTTPSampler.path")
                         + (fields(step, "then").isEmpty()
                                 ? ""
-                                : " => " + fields(step, "then", "thenTarget", "thenValue")))
+                                : " => " + fields(step, "then", "thenTarget", "thenValue"))
+                        + further(step))
                 .toList();
+    }
+
+    private static String further(Element step) {
+        return step.select("> stringProp[name=checks]").stream()
+                .flatMap(checks -> CheckLines.parse(checks.wholeText()).stream())
+                .map(check -> "; " + (check + " " + check.value()).strip())
+                .collect(Collectors.joining());
+    }
+
+    /** The names of its transactions and steps. */
+    List<String> names() throws IOException {
+        return Jsoup.parse(text(), "", Parser.xmlParser())
+                .select("[testclass~=VaadinStep|TransactionController]")
+                .eachAttr("testname");
     }
 
     private static String fields(Element step, String... names) {

@@ -28,7 +28,7 @@ class DevToolsExportTest {
                         .button("Start job")
                         .see("Job 1 is done")));
 
-        plan.replay(robot);
+        plan.verify(robot);
 
         assertThat(gallery.journal(robot.username()))
                 .isEqualTo(gallery.journal(person.username()))
@@ -47,7 +47,7 @@ class DevToolsExportTest {
             visit.see("Log out").type("Name", "Ann");
         }));
 
-        plan.replay(robot);
+        plan.verify(robot);
 
         assertThat(gallery.journal(robot.username())).containsExactly("name=Ann");
         assertThat(plan.text()).doesNotContain(person.username(), "flow=", "code=", "state=");

@@ -10,11 +10,14 @@ import dev.proofload.system.vaadin.GalleryBuild;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -30,6 +33,7 @@ import java.util.zip.GZIPOutputStream;
 record Recorded(Path har, String username, List<String> journal) {
     private static final Path STORED = Product.CHECKOUT.resolve("testbed/system-tests/src/test/resources/recordings");
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Pattern ROUTE = Pattern.compile("\"route\\\\\":\\\\\"/?([\\w-]*)");
     private static final Pattern STATIC_TYPE = Pattern.compile("javascript|css|font|image");
 
     /** What a stored file holds beside the HAR's own log. */
@@ -58,6 +62,27 @@ record Recorded(Path har, String username, List<String> journal) {
             return live.get();
         }
         return read(file, name, ports);
+    }
+
+    /** The visit that another test stores under this name. */
+    static Recorded stored(String name, Gallery gallery) throws IOException {
+        return read(STORED.resolve(name + ".har.gz"), name, List.of(gallery.port()));
+    }
+
+    /** The first segment of each route to which a stored visit to the gallery went. */
+    static Set<String> routesOfTheGallery() throws IOException {
+        Set<String> routes = new HashSet<>();
+        try (Stream<Path> files = Files.list(STORED)) {
+            for (Path file : files.toList()) {
+                try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+                    String har = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+                    if (har.contains("/gallery/")) {
+                        ROUTE.matcher(har).results().forEach(route -> routes.add(route.group(1)));
+                    }
+                }
+            }
+        }
+        return routes;
     }
 
     private void store(Path file, List<Integer> ports) throws IOException {

@@ -2,14 +2,12 @@ package dev.proofload.system.vaadin.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
-import dev.proofload.settings.Account;
-import dev.proofload.system.vaadin.Gallery;
 import dev.proofload.system.vaadin.GalleryBuild;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +42,7 @@ class RecordedComponentsTest {
                         "type field \"Day\" ${__time(yyyy-MM-dd)}",
                         "check checkbox \"Urgent\"",
                         "click-unchecked button \"Save\"",
-                        "click button \"Save\" => expect-notification Code saved");
+                        "click button \"Save\" => expect-exact-notification Code saved");
     }
 
     @Test
@@ -86,7 +84,7 @@ class RecordedComponentsTest {
                     .rightClick("Person 2")
                     .click("Send")
                     .click("By post");
-            visit.click("Number").click("Number").see("Person 5999");
+            visit.click("Number").click("Number").see("Person 5999").click("Number");
         });
 
         assertThat(plan.steps())
@@ -94,12 +92,13 @@ class RecordedComponentsTest {
                         "select-row row \"Person 3\"",
                         "click row \"Person 4\" >> button \"Greet\"",
                         "context-menu row \"Person 2\" Send >> By post",
-                        "sort #people Number desc");
+                        "sort #people Number desc => expect-sorted Number desc loaded",
+                        "sort #people none");
     }
 
     @Test
     void gridsWithSeveralSelectionsAnEditorOrATree() throws Exception {
-        sameOnReplay("tables", "off", 8, visit -> {
+        Converted plan = sameOnReplay("tables", "off", 8, visit -> {
             visit.inRow("Person 2", visit.page().locator("#team vaadin-checkbox"));
             visit.click(visit.page()
                     .locator("#team vaadin-checkbox[aria-label*='All' i], #team #selectAllCheckbox")
@@ -107,13 +106,16 @@ class RecordedComponentsTest {
             visit.inRow("Nut", visit.page().getByText("Edit"));
             visit.page().locator("#stock input").fill("Washer");
             visit.button("Save").click("Visitor 3");
-            visit.link("Tree")
-                    .click("Europe")
-                    .click("Ireland")
+            visit.link("Tree").click("Europe").click("Ireland");
+            // On Vaadin 25 a leaf's toggle lets the click through to its cell.
+            visit.text("Galway").click(new Locator.ClickOptions().setForce(true));
+            visit.rest()
                     .inRow("Galway", visit.page().locator("#places").getByText("6"))
                     .click("Europe");
             visit.inRow("Person 2", visit.page().getByText("Call"));
         });
+
+        assertThat(plan.steps()).contains("type #stock >> row editing=true >> field Washer");
     }
 
     @Test
@@ -146,7 +148,7 @@ class RecordedComponentsTest {
                         "click button icon=\"vaadin:trash\"",
                         "click button \"Rename\" => expect dialog \"Rename\"",
                         "close-dialog => expect-absent dialog \"Rename\"",
-                        "click button \"Notify\" => expect-notification All is well");
+                        "click button \"Notify\" => expect-exact-notification All is well");
     }
 
     @Test
@@ -184,39 +186,12 @@ class RecordedComponentsTest {
         Converted plan =
                 sameOnReplay("push", push, 2, visit -> visit.button("Start job").see("Job 1 is done"));
 
-        assertThat(plan.steps()).containsSubsequence("click button \"Start job\"", "wait-for-text is done");
+        assertThat(plan.steps()).containsSubsequence("click button \"Start job\"", "wait-for-exact-text Job * is done");
         assertThat(plan.text()).doesNotContain("websocket", "long-polling");
     }
 
     private Converted sameOnReplay(String route, String push, int atLeastLines, Consumer<Visit> gestures)
             throws Exception {
-        Gallery gallery = Gallery.shared(build());
-        Recorded recorded = Recorded.inGallery(route + "-" + push, gallery, push, (visit, person) -> {
-            gestures.accept(visit.logIn(gallery.address().resolve(route), person));
-            visit.rest().logOut();
-        });
-        Converted plan = Converted.of(recorded.har());
-        // The transport is the server's choice when the plan runs, so it need not be the recorded one.
-        Account robot = Gallery.newAccount(push.equals("off") ? push : "websocket-xhr");
-
-        plan.replay(robot);
-
-        assertThat(recorded.journal()).hasSizeGreaterThanOrEqualTo(atLeastLines);
-        assertThat(withoutSizes(gallery.journal(robot.username())))
-                .as(String.join("\n", plan.steps()))
-                .isEqualTo(withoutSizes(recorded.journal()));
-        assertThat(plan.notes()).noneMatch(note -> note.contains("Left out"));
-        assertThat(plan.text())
-                .doesNotContain(
-                        recorded.username(),
-                        Gallery.account(recorded.username()).password());
-        return plan;
-    }
-
-    /** An upload's content is made up, so only its name and type are compared. */
-    private static List<String> withoutSizes(List<String> journal) {
-        return journal.stream()
-                .map(line -> line.replaceFirst("^(upload=.*) \\d+ \\d+$", "$1"))
-                .toList();
+        return SameJournal.onReplay(build(), route, push, atLeastLines, gestures);
     }
 }

@@ -2,7 +2,7 @@ package dev.proofload.system.vaadin.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.proofload.cli.process.Ports;
+import dev.proofload.process.Ports;
 import dev.proofload.settings.Account;
 import dev.proofload.system.harness.Product;
 import dev.proofload.system.vaadin.Gallery;
@@ -50,6 +50,7 @@ class RecordedJourneysTest {
         Converted plan = Converted.of(recorded.har(), "Grace");
         Account robot = Gallery.newAccount();
 
+        plan.verify(Gallery.newAccount());
         plan.replay(robot, "threadCount=5", "loops=2");
 
         List<String> journal = gallery.journal(robot.username());
@@ -64,10 +65,13 @@ class RecordedJourneysTest {
                         .containsSubsequence(
                                 "added=" + name + " Cork with a code", "changed=" + name + " Oslo", "deleted=" + name));
         assertThat(journal).filteredOn("api=me"::equals).hasSize(10);
+        // On Vaadin 25 the browser closes the dialog itself, so its absence would prove nothing of the server.
+        String dialogCheck = build() == GalleryBuild.VAADIN_24 ? "expect-absent dialog ~\"Delete member\"; " : "";
         assertThat(plan.steps())
                 .contains(
                         "click icon=\"plus\" => expect field \"Name\"",
-                        "click button \"Delete\" => expect-absent row \"Grace${unique}\"",
+                        "click button \"Delete\" => " + dialogCheck
+                                + "expect-route members; expect-row-gone row \"Grace${unique}\"",
                         "GET ${scheme}://${host}:${port}/gallery/api/me");
         assertThat(plan.text()).doesNotContain("open-sesame", recorded.username(), "JSESSIONID");
     }
@@ -142,14 +146,14 @@ class RecordedJourneysTest {
             proxy.stopProxy();
         }
         Account robot = Gallery.newAccount("websocket");
-        Converted plan = new Converted(file, List.of());
+        Converted plan = new Converted(file);
 
         plan.replay(robot);
 
         assertThat(gallery.journal(robot.username()))
                 .isEqualTo(gallery.journal(person.username()))
                 .contains("name=Zoë", "download=report.csv", "shown=1");
-        assertThat(plan.steps()).contains("wait-for-text is done");
+        assertThat(plan.steps()).contains("wait-for-exact-text Job * is done");
         assertThat(model.getNodesOfType(HTTPSamplerBase.class)).isEmpty();
     }
 }

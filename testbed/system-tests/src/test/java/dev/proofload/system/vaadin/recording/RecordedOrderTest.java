@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.options.AriaRole;
 import dev.proofload.cli.demo.RunningDemo;
+import dev.proofload.har.Har;
+import dev.proofload.har.Recording;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.Encoding;
 import dev.proofload.system.harness.Command;
@@ -20,9 +22,7 @@ import dev.proofload.vaadin.UserSettings;
 import dev.proofload.vaadin.VaadinUser;
 import dev.proofload.vaadin.protocol.Replies;
 import dev.proofload.vaadin.recording.Converter;
-import dev.proofload.vaadin.recording.Har;
-import dev.proofload.vaadin.recording.Journey;
-import dev.proofload.vaadin.recording.Recording;
+import dev.proofload.vaadin.recording.steps.Journey;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -107,7 +107,7 @@ class RecordedOrderTest {
         Converted plan = Converted.of(har);
         RunningDemo changed = Bookstore.changed();
         String port = "port=" + Demos.parameters(changed, "login").get("port");
-        plan.replay(SECOND, port);
+        plan.verify(SECOND, port);
 
         for (var fault : Map.of("wrong-customer", "Select", "line-dropped", "OK", "save-throws", "Save")
                 .entrySet()) {
@@ -149,7 +149,7 @@ class RecordedOrderTest {
 
         assertThat(run.summary().at("/labels/order - Save/count").asInt()).isEqualTo(6);
         assertThat(run.summary().at("/labels/noch einmal - Save/count").asInt()).isEqualTo(2);
-        Converted plan = new Converted(folder.resolve("mix.jmx"), List.of());
+        Converted plan = new Converted(folder.resolve("mix.jmx"));
         assertThat(plan.text()).doesNotContain("user1", "book-1", "JSESSIONID", "csrf");
         assertThat(plan.tryReplay(SECOND, "weights=1,2,3").console()).contains("2 weights, one for each child");
     }

@@ -1,6 +1,7 @@
 package dev.proofload.system.vaadin.recording;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.MouseButton;
@@ -26,6 +27,10 @@ record Visit(Page page) {
 
     Visit logIn(URI address, Account account) {
         page.navigate(address.toString());
+        return logIn(account);
+    }
+
+    Visit logIn(Account account) {
         page.locator("input[name=username]").fill(account.username());
         page.locator("input[name=password]").fill(account.password());
         page.locator("input[name=password]").press("Enter");
@@ -80,6 +85,20 @@ record Visit(Page page) {
 
     Visit choose(String label, String option) {
         return click(input(label)).click(role(AriaRole.OPTION, option).last());
+    }
+
+    /** Lets go some pixels below the middle of the second text. */
+    Visit drag(String from, String to, int below) {
+        var start = text(from).boundingBox();
+        var end = text(to).boundingBox();
+        page.mouse().move(start.x + 10, start.y + start.height / 2);
+        page.mouse().down();
+        page.mouse().move(start.x + 25, start.y + start.height / 2, new Mouse.MoveOptions().setSteps(3));
+        rest();
+        page.mouse().move(end.x + 10, end.y + end.height / 2 + below, new Mouse.MoveOptions().setSteps(3));
+        page.mouse().move(end.x + 12, end.y + end.height / 2 + below);
+        page.mouse().up();
+        return rest();
     }
 
     Visit press(String keys) {

@@ -1,0 +1,2 @@
+/** The work behind the Maven goals. */
+package dev.proofload.cli.maven;

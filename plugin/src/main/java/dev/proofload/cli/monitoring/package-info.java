@@ -1,0 +1,2 @@
+/** Starts Prometheus and Grafana with our configuration. */
+package dev.proofload.cli.monitoring;

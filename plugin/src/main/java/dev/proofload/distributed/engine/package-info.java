@@ -1,0 +1,2 @@
+/** Serves runs for a controller, one at a time. */
+package dev.proofload.distributed.engine;

@@ -1,0 +1,2 @@
+/** The gRPC elements and their panels. */
+package dev.proofload.grpc.jmeter;

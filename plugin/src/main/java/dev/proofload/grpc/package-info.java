@@ -1,0 +1,2 @@
+/** gRPC channels and calls, free of JMeter. */
+package dev.proofload.grpc;

@@ -1,0 +1,7 @@
+package dev.proofload.http.jmeter.stream;
+
+import dev.proofload.jmeter.element.gui.ElementGui;
+
+public final class WebSocketAwaitGui extends ElementGui {
+    private static final long serialVersionUID = 1L;
+}

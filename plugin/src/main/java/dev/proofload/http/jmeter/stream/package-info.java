@@ -1,0 +1,2 @@
+/** The steps for WebSockets and server-sent events. */
+package dev.proofload.http.jmeter.stream;

@@ -1,0 +1,7 @@
+package dev.proofload.invariants.jmeter;
+
+import dev.proofload.jmeter.element.gui.ElementGui;
+
+public final class RandomValuesGui extends ElementGui {
+    private static final long serialVersionUID = 1L;
+}

@@ -1,0 +1,2 @@
+/** Rows of a CSV file as users' variables. */
+package dev.proofload.jmeter.data;

@@ -1,0 +1,7 @@
+package dev.proofload.jmeter.flow;
+
+import dev.proofload.jmeter.element.gui.ElementGui;
+
+public final class BoundedLoopGui extends ElementGui {
+    private static final long serialVersionUID = 1L;
+}

@@ -1,0 +1,2 @@
+/** Counts each user's results, once each and in their roles. */
+package dev.proofload.jmeter.recorder;

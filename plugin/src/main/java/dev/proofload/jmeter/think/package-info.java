@@ -1,0 +1,2 @@
+/** Users' pauses, for every protocol. */
+package dev.proofload.jmeter.think;

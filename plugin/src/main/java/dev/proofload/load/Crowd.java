@@ -1,9 +1,0 @@
-package dev.proofload.load;
-
-/** The users of one thread group, as a shape steers them. */
-@FunctionalInterface
-public interface Crowd {
-
-    /** Starts the user with this number, from 0, on a thread of its own. */
-    void start(int user);
-}

@@ -1,0 +1,2 @@
+/** The shapes of load, free of JMeter. */
+package dev.proofload.load;

@@ -1,0 +1,2 @@
+/** Serves a run's figures to Prometheus. */
+package dev.proofload.monitor.export;

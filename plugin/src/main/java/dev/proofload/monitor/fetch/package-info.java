@@ -1,0 +1,2 @@
+/** Reads a target's monitoring URLs. */
+package dev.proofload.monitor.fetch;

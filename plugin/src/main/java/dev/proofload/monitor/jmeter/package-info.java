@@ -1,0 +1,2 @@
+/** Adds the metrics endpoint, the live page and monitoring to every judged run. */
+package dev.proofload.monitor.jmeter;

@@ -1,0 +1,2 @@
+/** Watches a target's resources during a run. */
+package dev.proofload.monitor;

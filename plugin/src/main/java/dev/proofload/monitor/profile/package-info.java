@@ -1,0 +1,2 @@
+/** Takes CPU and allocation profiles of a target. */
+package dev.proofload.monitor.profile;

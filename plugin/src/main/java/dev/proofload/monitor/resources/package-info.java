@@ -1,0 +1,2 @@
+/** Turns a target's metrics into figures and findings about its resources. */
+package dev.proofload.monitor.resources;

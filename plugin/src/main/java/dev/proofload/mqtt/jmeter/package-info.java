@@ -1,0 +1,2 @@
+/** The MQTT elements and their panels. */
+package dev.proofload.mqtt.jmeter;

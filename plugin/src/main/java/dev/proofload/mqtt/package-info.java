@@ -1,0 +1,2 @@
+/** What a run says about its MQTT messages. */
+package dev.proofload.mqtt;

@@ -1,0 +1,2 @@
+/** Turns curl commands into a journey. */
+package dev.proofload.plan.importers.curl;

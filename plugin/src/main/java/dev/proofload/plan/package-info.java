@@ -1,0 +1,2 @@
+/** Reads, loads and edits plans. */
+package dev.proofload.plan;

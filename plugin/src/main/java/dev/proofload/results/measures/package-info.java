@@ -1,0 +1,2 @@
+/** Counts and distributions that can be merged. */
+package dev.proofload.results.measures;

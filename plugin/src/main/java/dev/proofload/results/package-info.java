@@ -1,0 +1,2 @@
+/** The words that all results share: findings, error kinds, roles and units. */
+package dev.proofload.results;

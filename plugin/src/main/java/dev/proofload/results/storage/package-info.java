@@ -1,0 +1,2 @@
+/** A run's folder and the files in it. */
+package dev.proofload.results.storage;

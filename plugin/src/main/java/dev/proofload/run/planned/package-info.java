@@ -1,0 +1,2 @@
+/** Each thread group's planned load beside what it did. */
+package dev.proofload.run.planned;

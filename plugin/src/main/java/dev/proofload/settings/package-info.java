@@ -1,0 +1,2 @@
+/** Strict parsing of fields, parameters and text files, and the masking of secrets. */
+package dev.proofload.settings;

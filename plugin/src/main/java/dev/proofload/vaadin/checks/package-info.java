@@ -1,0 +1,2 @@
+/** The checks on texts, notifications and grids. Each returns quietly, throws, or says why it cannot decide. */
+package dev.proofload.vaadin.checks;

@@ -1,0 +1,2 @@
+/** Writes a converted recording as a plan, and records through JMeter's proxy. */
+package dev.proofload.vaadin.jmeter.recording;

@@ -1,0 +1,1 @@
+document.documentElement.dataset.media = 'loaded';
