@@ -38,19 +38,30 @@ public final class FaultLog implements AutoCloseable {
     /** One command's part of the log. Closing it ends the command's own output. */
     final class Entry implements AutoCloseable {
         private final String title;
-        private final Path temporary;
         private InputStream output = InputStream.nullInputStream();
 
-        private Entry(String title, Path temporary) {
+        private Entry(String title) {
             this.title = title;
-            this.temporary = temporary;
+        }
+
+        void begin(String command) {
+            append(title + ": " + command, "");
         }
 
         Process start(ProcessBuilder shell) throws IOException {
-            output = Files.newInputStream(temporary);
-            return shell.redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.appendTo(temporary.toFile()))
-                    .start();
+            Path temporary = Files.createTempFile("proofload-fault-", ".log");
+            try {
+                output.close();
+                output = Files.newInputStream(temporary);
+                return shell.redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.appendTo(temporary.toFile()))
+                        .start();
+            } finally {
+                // Windows keeps a file that is open.
+                if (!FileUtils.deleteQuietly(temporary.toFile())) {
+                    temporary.toFile().deleteOnExit();
+                }
+            }
         }
 
         /** Returns the last line of the output. */
@@ -62,7 +73,6 @@ public final class FaultLog implements AutoCloseable {
 
         @Override
         public void close() {
-            FileUtils.deleteQuietly(temporary.toFile());
             follow(this);
         }
 
@@ -87,9 +97,8 @@ public final class FaultLog implements AutoCloseable {
         }
     }
 
-    Entry begin(String title, String command) throws IOException {
-        append(title + ": " + command, "");
-        return new Entry(title, Files.createTempFile("proofload-fault-", ".log"));
+    Entry entry(String title) {
+        return new Entry(title);
     }
 
     @Override

@@ -78,31 +78,36 @@ public final class FaultRunner {
                         now,
                         loadStartMillis,
                         fault.network().map(NetworkFault::toString).orElse("")));
+        // Made ready first, so that it also runs when this JVM is killed during the fault.
+        Optional<FaultShell.Pending> heal = fault.heal().map(command -> shell.prepare(title(fault, "heal"), command));
         record.accept(FaultEvent.Kind.STARTED);
         long began = System.nanoTime();
         try {
             if (fault.run()
+                    .map(command -> shell.prepare(title(fault, "run"), command))
                     .map(command -> succeeds(fault, "run", command, this::isLongStopped))
                     .orElse(true)) {
                 boolean unused = waitUntil(began, fault.length());
             }
         } finally {
-            boolean unused = fault.heal()
-                    .map(command -> succeeds(fault, "heal", command, () -> false))
+            boolean unused = heal.map(command -> succeeds(fault, "heal", command, () -> false))
                     .orElse(true);
             record.accept(over.getCount() == 0 ? FaultEvent.Kind.HEALED_AT_END : FaultEvent.Kind.HEALED);
         }
     }
 
-    private boolean succeeds(Fault fault, String key, FaultCommand.Script command, BooleanSupplier giveUp) {
-        String title = "The \"" + key + "\" of \"" + fault.name() + '"';
-        Optional<String> failure = shell.run(title, command, fault.timeout(), giveUp);
+    private boolean succeeds(Fault fault, String key, FaultShell.Pending command, BooleanSupplier giveUp) {
+        Optional<String> failure = command.run(fault.timeout(), giveUp);
         failure.ifPresent(how -> run.report(Finding.inconclusive(
                 "fault-command-failed",
-                title + " " + StringUtils.removeEnd(how, ".") + ". "
+                title(fault, key) + " " + StringUtils.removeEnd(how, ".") + ". "
                         + (key.equals("heal") ? "The target may still be broken." : "The fault may not have happened.")
                         + " Its output is in " + FaultLog.FILE + ".")));
         return failure.isEmpty();
+    }
+
+    private static String title(Fault fault, String key) {
+        return "The \"" + key + "\" of \"" + fault.name() + '"';
     }
 
     /** Answers false, at once, when the load ends first. */

@@ -4,7 +4,6 @@ import dev.proofload.process.Child;
 import dev.proofload.settings.BadInputException;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +15,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the faults' commands. The script goes to the shell's standard input, so that no value shows in a list of processes. Its
@@ -48,6 +48,7 @@ public final class FaultShell {
                 Process parser =
                         new ProcessBuilder("sh", "-n").redirectErrorStream(true).start();
                 send(parser, command.text() + "\n");
+                parser.getOutputStream().close();
                 complaint = IOUtils.toString(parser.getInputStream(), StandardCharsets.UTF_8)
                         .strip();
                 if (parser.onExit().join().exitValue() == 0) {
@@ -61,23 +62,54 @@ public final class FaultShell {
         }
     }
 
-    /** Returns what went wrong, as the end of a sentence about the command. */
-    Optional<String> run(String title, FaultCommand.Script command, Duration timeout, BooleanSupplier giveUp) {
-        try (FaultLog.Entry entry = log.begin(title, command.shown())) {
-            Process process = entry.start(new ProcessBuilder(shell).directory(workingFolder));
-            send(process, command.values() + "eval " + FaultCommand.quoted(command.text()) + " </dev/null\n");
-            Optional<String> failure = await(process, timeout, giveUp);
-            String lastLine = entry.end(failure.orElse("ended with status 0"));
-            return failure.map(how -> lastLine.isEmpty() ? how : how + ", after: " + lastLine);
-        } catch (IOException e) {
-            return Optional.of("could not be run: " + e);
+    /**
+     * A command whose shell has read all but the end of its last line. It runs once its input ends, which the system also
+     * brings about when this JVM is killed. For one thread.
+     */
+    final class Pending {
+        private final FaultCommand.Script command;
+        private final FaultLog.Entry entry;
+        private @Nullable Process process;
+
+        private Pending(String title, FaultCommand.Script command) {
+            this.command = command;
+            entry = log.entry(title);
+            try {
+                process = start();
+            } catch (IOException triedAgainWhenDue) {
+                process = null;
+            }
+        }
+
+        /** Returns what went wrong, as the end of a sentence about the command. */
+        Optional<String> run(Duration timeout, BooleanSupplier giveUp) {
+            try (entry) {
+                entry.begin(command.shown());
+                // The fault itself may have killed the waiting shell.
+                Process due = process != null && process.isAlive() ? process : start();
+                due.getOutputStream().close();
+                Optional<String> failure = await(due, timeout, giveUp);
+                String lastLine = entry.end(failure.orElse("ended with status 0"));
+                return failure.map(how -> lastLine.isEmpty() ? how : how + ", after: " + lastLine);
+            } catch (IOException e) {
+                return Optional.of("could not be run: " + e);
+            }
+        }
+
+        private Process start() throws IOException {
+            Process started = entry.start(new ProcessBuilder(shell).directory(workingFolder));
+            send(started, command.values() + "eval " + FaultCommand.quoted(command.text()) + " </dev/null");
+            return started;
         }
     }
 
+    Pending prepare(String title, FaultCommand.Script command) {
+        return new Pending(title, command);
+    }
+
     private static void send(Process shell, String script) throws IOException {
-        try (OutputStream input = shell.getOutputStream()) {
-            input.write(script.getBytes(StandardCharsets.UTF_8));
-        }
+        shell.getOutputStream().write(script.getBytes(StandardCharsets.UTF_8));
+        shell.getOutputStream().flush();
     }
 
     private static Optional<String> await(Process process, Duration timeout, BooleanSupplier giveUp) {

@@ -109,11 +109,8 @@ class FaultCommandTest {
     private Optional<String> run(String command, Map<String, String> values, Duration timeout) {
         try (FaultLog log = new FaultLog(folder, run)) {
             return new FaultShell(folder, log)
-                    .run(
-                            "Test",
-                            new FaultCommand(command).fill(Variables.of(values), run.secrets()),
-                            timeout,
-                            () -> false);
+                    .prepare("Test", new FaultCommand(command).fill(Variables.of(values), run.secrets()))
+                    .run(timeout, () -> false);
         }
     }
 }

@@ -100,6 +100,20 @@ class FaultCommandsTest {
     }
 
     @Test
+    void aFaultIsHealedWhenJMeterItselfIsKilled() throws IOException {
+        Files.writeString(
+                folder.resolve("faults.yaml"),
+                "- at: 0s\n  for: 1h\n  run: kill -9 $(cat nginx.pid) $PPID\n  heal: " + START);
+        long before = server().orElseThrow().pid();
+
+        Finished run = run("-Jduration=600", "-Jshape=rate", "-Jrate=20").run();
+
+        assertThat(run.results().resolve("summary.json")).doesNotExist();
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> server().filter(again -> again.pid() != before).isPresent());
+    }
+
+    @Test
     @Tag("release")
     void aServerStartedByAHealThatIsStillGoingOutlivesTheSignal() throws IOException {
         Files.writeString(
