@@ -1,18 +1,19 @@
 package dev.proofload.jmeter.flow;
 
 import dev.proofload.jmeter.element.ShortForm;
-import dev.proofload.jmeter.samples.BackgroundSamples;
-import dev.proofload.jmeter.samples.PreciseResult;
-import dev.proofload.results.ErrorKind;
+import dev.proofload.jmeter.internals.RunningPlan;
 import dev.proofload.results.Numbers;
+import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Form;
 import dev.proofload.settings.Parsers;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.samplers.Sampler;
+import org.apache.jmeter.testelement.TestElement;
 import org.jspecify.annotations.Nullable;
 
 /** Repeats its steps while or until a condition holds, and never more often than its bound. */
@@ -30,7 +31,7 @@ public final class BoundedLoop extends ConditionalSteps {
     private static final Field<String> AT_MAX = Field.choice(
             "atMax",
             "When they are used up",
-            "fail counts one error under this element's name. The user goes on either way.",
+            "fail is a failed step under this element's name. With continue the user goes on as if the loop had ended.",
             "fail",
             List.of("fail", "continue"));
 
@@ -53,6 +54,8 @@ public final class BoundedLoop extends ConditionalSteps {
     private static final long serialVersionUID = 1L;
 
     private int rounds;
+    private boolean gaveUp;
+    private @Nullable RoundsUsedUp usedUp;
 
     @Override
     public Form form() {
@@ -60,14 +63,36 @@ public final class BoundedLoop extends ConditionalSteps {
     }
 
     @Override
+    public void check(Run run) {
+        super.check(run);
+        RunningPlan.current().childrenOf(this).add(new RoundsUsedUp());
+    }
+
+    @Override
+    public void addTestElement(TestElement child) {
+        if (child instanceof RoundsUsedUp step) {
+            usedUp = step;
+        } else {
+            super.addTestElement(child);
+        }
+    }
+
+    @Override
     @Nullable
     Sampler choose() {
+        if (gaveUp) {
+            gaveUp = false;
+            return null;
+        }
         boolean until = fields().get(TEST).equals(UNTIL);
         if (rounds == 0 && isFirst() && !until && !holds()) {
             return null;
         }
         Sampler next = nextStep();
-        while (next == null && isWantedAgain(until)) {
+        while (next == null && holds() != until) {
+            if (++rounds >= fields().get(MAX)) {
+                return giveUp(until);
+            }
             next = nextStep();
         }
         rounds = next == null ? 0 : rounds;
@@ -77,27 +102,16 @@ public final class BoundedLoop extends ConditionalSteps {
     @Override
     public void triggerEndOfLoop() {
         rounds = 0;
+        gaveUp = false;
         super.triggerEndOfLoop();
     }
 
-    private boolean isWantedAgain(boolean until) {
-        rounds++;
-        if (holds() == until) {
-            return false;
-        }
-        if (rounds < fields().get(MAX)) {
-            return true;
-        }
-        if (fields().get(AT_MAX).equals("fail")) {
-            String message = "After " + Numbers.counted(rounds, "round") + ", "
-                    + StringUtils.join(fields().get(CONDITION), " and ")
-                    + (until ? " did not yet hold." : " still held.");
-            if (getThreadContext().getCurrentSampler() == null) {
-                throw new BadInputException('"' + getName() + "\" ran no step. " + message);
-            }
-            BackgroundSamples.publish(
-                    PreciseResult.started(getName()).fail(ErrorKind.TIMEOUT, "rounds-used-up", message));
-        }
-        return false;
+    private @Nullable Sampler giveUp(boolean until) {
+        String message = "After " + Numbers.counted(rounds, "round") + ", "
+                + StringUtils.join(fields().get(CONDITION), " and ")
+                + (until ? " did not yet hold." : " still held.");
+        rounds = 0;
+        gaveUp = fields().get(AT_MAX).equals("fail");
+        return gaveUp ? Objects.requireNonNull(usedUp).saying(getName(), message) : null;
     }
 }

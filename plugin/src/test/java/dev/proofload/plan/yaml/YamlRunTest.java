@@ -197,6 +197,35 @@ class YamlRunTest {
         assertThat(seen).containsExactly("/north/a,b)");
     }
 
+    @ParameterizedTest
+    @CsvSource({"fail, 1, 2, /b /b /b /b", "continue, 0, 0, /b /b /after /b /b /after"})
+    void aLoopThatIsUsedUpFailsLikeAnyStep(String atMax, int status, int errors, String sent) throws Exception {
+        Engine.Outcome run = run("""
+                load: {threadCount: 1, loops: 2}
+                steps:
+                  - transaction: Export
+                    steps:
+                      - {name: Wait, until: '${url} absent', max: 2, atMax: %s, steps: [get: /b]}
+                  - get: /after
+                """.formatted(atMax)).assertExit(status);
+
+        assertThat(String.join(" ", seen)).isEqualTo(sent);
+        assertThat(run.label("Export").path("errors").asInt()).isEqualTo(errors);
+        assertThat(run.total().path("errors").asInt()).isEqualTo(errors);
+    }
+
+    @Test
+    void aUserThatGoesOnAfterAUsedUpLoopGoesToTheNextStep() throws Exception {
+        run("""
+                load: {threadCount: 1, loops: 2, onError: continue}
+                steps:
+                  - {while: '${url} exists', max: 1, steps: [get: /b]}
+                  - get: /after
+                """).assertExit(1);
+
+        assertThat(seen).containsExactly("/b", "/after", "/b", "/after");
+    }
+
     @Test
     void stepsThatTheParametersLeaveOutAreNeitherCheckedNorRun() throws Exception {
         String plan = """
