@@ -21,6 +21,7 @@ import dev.proofload.settings.Field;
 import dev.proofload.settings.GroovyScripts;
 import dev.proofload.settings.NearMiss;
 import dev.proofload.settings.template.Variables;
+import dev.proofload.settings.yaml.YamlReader;
 import dev.proofload.verdict.Limit;
 import dev.proofload.verdict.Limits;
 import java.io.File;
@@ -39,13 +40,19 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The mistakes that show in a plan's text and files, without a JMeter and without a server. It raises no doubtful one. */
 public final class PlanCheck {
-    /** What JMeter defines by itself. */
-    private static final Pattern BUILT_IN = Pattern.compile("__.*|JMeterThread\\..*|(TEST)?START\\.\\w+|COOKIE_.*");
+    /** What JMeter and the run define by themselves. */
+    private static final Pattern BUILT_IN =
+            Pattern.compile("__.*|(JMeterThread|proofload)\\..*|(TEST)?START\\.\\w+|COOKIE_.*");
     /** A list's items and a match's groups are named after it. */
     private static final Pattern SUFFIX = Pattern.compile("(_(\\d+|g\\d*|matchNr|ALL))+$");
+
+    /** JMeter's elements that a YAML plan's own keys stand for. */
+    private static final Pattern OWN_STRUCTURE =
+            Pattern.compile("TestPlan|(Setup|Post)ThreadGroup|(Transaction|Generic|Loop|Foreach)Controller");
 
     private static final String LIST = "ForeachController.inputVal";
     private static final int FILE_HEAD_BYTES = 1 << 16;
@@ -55,13 +62,20 @@ public final class PlanCheck {
     private final List<PlanElement> elements = new ArrayList<>();
     private final Map<String, String> variables = new HashMap<>();
     private final Set<String> mistakes = new LinkedHashSet<>();
+    private final Set<String> undefined = new LinkedHashSet<>();
     /** The text outside expressions, with the starts of the plan's files. Whatever defines a variable names it here. */
     private final StringBuilder words = new StringBuilder();
 
+    /** Whether a file or some steps, which may define variables, were not looked into. */
+    private boolean unsure;
+
     public PlanCheck(Path file, Map<String, String> given) {
+        this(file, PlanFormats.read(file), given);
+    }
+
+    private PlanCheck(Path file, PlanElement plan, Map<String, String> given) {
         this.file = file;
         this.given = given;
-        PlanElement plan = PlanFormats.read(file);
         collect(plan);
         elements.forEach(element -> element.properties().values().forEach(this::readVariablesAndWords));
         checkFields(plan);
@@ -71,8 +85,23 @@ public final class PlanCheck {
         checkLimits();
     }
 
+    /** Throws {@link BadInputException} where a YAML plan uses a variable that nothing in it can possibly define. */
+    public static void requireVariables(Path file, Map<String, String> given) {
+        if (!YamlReader.isYaml(file)) {
+            return;
+        }
+        PlanElement plan = PlanFormats.read(file);
+        if (plan.all().anyMatch(PlanCheck::runsCode)) {
+            return;
+        }
+        PlanCheck check = new PlanCheck(file, plan, given);
+        if (!check.unsure && !check.undefined.isEmpty()) {
+            throw new BadInputException(String.join("\n", check.undefined));
+        }
+    }
+
     public List<String> mistakes() {
-        return List.copyOf(mistakes);
+        return Stream.concat(mistakes.stream(), undefined.stream()).toList();
     }
 
     public List<String> parametersToGive() {
@@ -83,6 +112,13 @@ public final class PlanCheck {
 
     public String size() {
         return Numbers.counted(elements.size() - 1, "element");
+    }
+
+    /** A script, or an element of JMeter's or of another plugin, may make up a variable's name. */
+    private static boolean runsCode(PlanElement element) {
+        return ElementFields.typeOf(element)
+                .map(type -> type.elementClass() == GroovyStep.class)
+                .orElse(!OWN_STRUCTURE.matcher(element.type()).matches());
     }
 
     private void collect(PlanElement element) {
@@ -117,6 +153,8 @@ public final class PlanCheck {
                                     .orElse("")))
                     .orElse(true)) {
                 element.children().forEach(this::checkFields);
+            } else {
+                unsure = true;
             }
         }
     }
@@ -142,10 +180,12 @@ public final class PlanCheck {
             String written = element.text(field.key()).orElse(field.impliedText());
             // A connection gives its users their accounts as variables.
             words.append(type.kind() == ElementKind.CONFIG ? field.key() : "").append('\n');
+            unsure |= field.editor() == Field.Editor.FILE && settled(written).isEmpty();
             try {
                 (StartValues.staysAsWritten(field, written) ? Optional.of(written) : settled(written))
                         .ifPresent(text -> check(field, text));
             } catch (BadInputException e) {
+                unsure |= field.editor() == Field.Editor.FILE;
                 mistake(element, "field \"" + field.label() + "\": " + e.getMessage());
             }
         }
@@ -199,6 +239,9 @@ public final class PlanCheck {
                 .map(MatchResult::group)
                 .collect(Collectors.toSet());
         for (PlanElement element : elements) {
+            boolean readsAny = ElementFields.typeOf(element)
+                    .filter(type -> type.shortForm().readsAnyParameter())
+                    .isPresent();
             for (String text : textsWithVariables(element)) {
                 Expressions.USE
                         .matcher(text)
@@ -207,10 +250,13 @@ public final class PlanCheck {
                         .filter(name -> !BUILT_IN.matcher(name).matches())
                         .filter(name -> !known.containsAll(
                                 List.of(SUFFIX.matcher(name).replaceFirst("").split("[^\\p{L}\\w]+"))))
-                        .forEach(name -> mistake(
+                        .filter(name -> !(readsAny && given.containsKey(name)))
+                        .forEach(name -> undefined.add(placed(
                                 element,
                                 "nothing defines " + Expressions.variable(name) + "."
-                                        + NearMiss.suggestion(name, known)));
+                                        + (given.containsKey(name)
+                                                ? " To take it from outside, list " + name + " under \"parameters\"."
+                                                : NearMiss.suggestion(name, known)))));
             }
         }
     }
@@ -276,6 +322,10 @@ public final class PlanCheck {
     }
 
     private void mistake(PlanElement element, String message) {
-        mistakes.add(Objects.requireNonNullElse(element.place(), file) + ": \"" + element.name() + "\": " + message);
+        mistakes.add(placed(element, message));
+    }
+
+    private String placed(PlanElement element, String message) {
+        return Objects.requireNonNullElse(element.place(), file) + ": \"" + element.name() + "\": " + message;
     }
 }

@@ -1,6 +1,7 @@
 package dev.proofload.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.proofload.process.Home;
 import java.io.IOException;
@@ -53,6 +54,29 @@ class PlanCheckTest {
 
         assertThat(check.mistakes()).isEmpty();
         assertThat(check.parametersToGive()).containsExactly("token");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            steps: [get: "${url}/a"]                                        | list url under "parameters"
+            steps: [{transaction: T, steps: [get: "http://a.test/${idd}"]}] | nothing defines ${idd}
+            steps: [{groovy: "vars.put('i' + 'd', '1')"}, get: "http://a.test/${id}"] |
+            steps: [get: "http://a.test/${id}"]~data: [csv: "${__env(ROWS)}"]         |
+            steps: [get: "http://a.test"]~faults: [{at: 1s, run: "kill ${pid}"}]      |
+            setUp: [get: "http://a.test/${proofload.mostUsers}"]~steps: [think: 1s]   |
+            steps: [{only-if: "${m} exists", steps: [get: "${id}"]}]~parameters: {m: ""} |
+            mqtt:~steps: [{mqtt-fleet: {payload: "${device}"}}]                       |
+            """)
+    void aRunIsRefusedOnlyForAVariableThatNothingCanDefine(String plan, String words) throws IOException {
+        Path file = Files.writeString(folder.resolve("plan.yaml"), "proofload: 1\n" + plan.replace('~', '\n'));
+
+        Throwable refusal = catchThrowable(() -> PlanCheck.requireVariables(file, Map.of("url", "x", "pid", "7")));
+
+        if (words == null) {
+            assertThat(refusal).isNull();
+        } else {
+            assertThat(refusal).hasMessageContaining(words);
+        }
     }
 
     @Test

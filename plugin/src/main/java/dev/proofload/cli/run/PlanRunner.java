@@ -38,7 +38,7 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Runs into a new folder under {@code base}, which {@code base/latest} then leads to. */
     public RunOutcome runUnder(Path base, RunRequest request) {
-        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireRunnable();
         try {
             return run(
                     request,
@@ -51,7 +51,7 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Runs into exactly this folder, which must not hold an earlier run. */
     public RunOutcome runInto(Path out, RunRequest request) {
-        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireRunnable();
         RunFolder folder = new RunFolder(out);
         try {
             Files.createDirectories(folder.path());
@@ -75,7 +75,7 @@ public final class PlanRunner implements AutoCloseable {
      * which must not hold an earlier one.
      */
     public Map<String, String> prepareInto(RunFolder folder, RunRequest request) {
-        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireDataFiles();
+        PreparedPlan prepared = new PreparedPlan(request, jmeter).requireRunnable();
         try {
             Files.createDirectories(folder.path());
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.proofload.cli.demo.DemoPool;
 import dev.proofload.cli.demo.RunningDemo;
 import dev.proofload.fork.JMeterLauncher;
 import dev.proofload.plan.DebugRun;
+import dev.proofload.plan.PlanCheck;
 import dev.proofload.plan.PlanFile;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.verdict.Limits;
@@ -101,6 +102,13 @@ public final class PreparedPlan {
     /** Apart from the other checks, so that the GUI can still open the plan to put it right. */
     public PreparedPlan requireDataFiles() {
         values.checkDataFiles(given);
+        return this;
+    }
+
+    /** What a run needs beyond what the GUI does. */
+    public PreparedPlan requireRunnable() {
+        requireDataFiles();
+        PlanCheck.requireVariables(plan.path(), given);
         return this;
     }
 

@@ -15,6 +15,11 @@ public final class FaultCatalog implements ElementCatalog {
 
     private static final ShortForm TOGETHER = new ShortForm() {
         @Override
+        public boolean readsAnyParameter() {
+            return true;
+        }
+
+        @Override
         public void store(Map<String, String> texts) {
             // A parameter may turn out to be blank, and the run then checks again.
             if (texts.values().stream().noneMatch(TextTemplate::isOnePlaceholder)) {

@@ -36,6 +36,11 @@ public interface ShortForm {
         return List.of();
     }
 
+    /** Whether a {@code ${name}} in it may be any parameter that was given, also one that the plan does not declare. */
+    default boolean readsAnyParameter() {
+        return false;
+    }
+
     /** For each field that holds the name of another element, that element's type. */
     default Map<String, String> references() {
         return Map.of();

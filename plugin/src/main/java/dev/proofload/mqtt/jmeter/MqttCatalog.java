@@ -3,6 +3,7 @@ package dev.proofload.mqtt.jmeter;
 import dev.proofload.jmeter.element.ElementCatalog;
 import dev.proofload.jmeter.element.ElementKind;
 import dev.proofload.jmeter.element.ElementType;
+import dev.proofload.jmeter.element.ShortForm;
 import java.util.List;
 
 /** MQTT's elements. */
@@ -52,6 +53,12 @@ public final class MqttCatalog implements ElementCatalog {
                                 MqttRequest::new,
                                 MqttRequest.FORM)
                         .withMainField(MessageFields.TOPIC),
-                ElementType.of("mqtt-fleet", ElementKind.SAMPLER, MqttFleet.class, MqttFleet::new, FleetFields.FORM));
+                ElementType.of("mqtt-fleet", ElementKind.SAMPLER, MqttFleet.class, MqttFleet::new, FleetFields.FORM)
+                        .withShortForm(new ShortForm() {
+                            @Override
+                            public List<String> variables() {
+                                return List.of(MqttFleet.DEVICE_VARIABLE);
+                            }
+                        }));
     }
 }

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives a {@link Fleet} on its JMeter thread. Each call gives one of the devices' samples, or none while they idle. */
 public final class MqttFleet extends FormSampler implements SharesItsLoad {
+    static final String DEVICE_VARIABLE = "device";
+
     private static final long serialVersionUID = 1L;
     /** JMeter looks whether its thread should stop only between samples. */
     private static final Duration LONGEST_CALL = Duration.ofMillis(100);
@@ -138,7 +140,7 @@ public final class MqttFleet extends FormSampler implements SharesItsLoad {
             Optional<Account> account = accounts.apply(position);
             account.ifPresent(MqttConnection::expose);
             Placeholders device = Placeholders.of(run, position, account);
-            getThreadContext().getVariables().put("device", device.user());
+            getThreadContext().getVariables().put(DEVICE_VARIABLE, device.user());
             return device;
         }
     }
