@@ -59,7 +59,7 @@ class ArchitectureTest {
             Map.entry("atomicity", Set.of("stores")),
             Map.entry("atomicity.jmeter", Set.of("stores.jmeter")),
             Map.entry("invariants", Set.of("stores")),
-            Map.entry("invariants.jmeter", Set.of("stores.jmeter")),
+            Map.entry("invariants.jmeter", Set.of("stores.jmeter", "http.jmeter")),
             Map.entry("faults", Set.of("process")),
             Map.entry("faults.jmeter", Set.of("plan")),
             Map.entry("vaadin", Set.of("har")),

@@ -1,6 +1,7 @@
 package dev.proofload.http;
 
 import dev.proofload.net.Headers;
+import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.HttpText;
 import dev.proofload.settings.template.Pairs;
 import dev.proofload.settings.template.TextTemplate;
@@ -49,5 +50,25 @@ public final class HeadersTemplate {
             headers.add(HttpText.header(line.name().fill(variables), value));
         }
         return Headers.of(headers);
+    }
+
+    /** Without the headers whose variables are not defined. */
+    public Headers fillKnown(Variables variables) {
+        return fixed != null
+                ? fixed
+                : new HeadersTemplate(
+                                lines.stream()
+                                        .filter(line -> isKnown(line, variables))
+                                        .toList(),
+                                null)
+                        .fill(variables);
+    }
+
+    private static boolean isKnown(Pairs.Pair line, Variables variables) {
+        try {
+            return !(line.name().fill(variables) + line.value().fill(variables)).isEmpty();
+        } catch (BadInputException undefined) {
+            return false;
+        }
     }
 }

@@ -23,10 +23,15 @@ public final class RequestUrl {
 
     /** Unlike a link in a page, a path that starts with a slash keeps the base's own path. The base may be empty. */
     public static URI of(String base, String typed) {
-        String whole = base.isEmpty() || isWhole(typed) ? typed : join(base, typed.strip());
+        String whole = after(base, typed);
         return isPlain(whole)
                 ? URI.create(whole)
                 : URI.create(HttpText.url(whole).toString());
+    }
+
+    /** The text of {@link #of}, neither checked nor escaped. */
+    public static String after(String base, String typed) {
+        return base.isEmpty() || isWhole(typed) ? typed : join(base, typed.strip());
     }
 
     /** A WebSocket's URL as that of its handshake. Any other text stays as it is. */

@@ -5,6 +5,7 @@ import dev.proofload.atomicity.check.Reading;
 import dev.proofload.atomicity.check.SettleTimes;
 import dev.proofload.atomicity.check.Stores;
 import dev.proofload.atomicity.check.Write;
+import dev.proofload.net.client.ServerAccess;
 import dev.proofload.results.Finding;
 import dev.proofload.results.Numbers;
 import dev.proofload.run.RunContext;
@@ -62,7 +63,8 @@ public final class Participants implements Stores, AutoCloseable {
                 }
                 List<Query> queries = Query.of(declared);
                 requireKnownPlaceholders(declared, queries, variables);
-                Source source = new Source(declared, queries, Reader.open(declared, queries, run), rates, run);
+                Source source = new Source(
+                        declared, queries, Reader.open(declared, queries, run, ServerAccess.NONE), rates, run);
                 participants.sources.add(source);
                 participants.names.add(source.name);
             } catch (BadInputException e) {

@@ -77,8 +77,12 @@ final class Connectors {
         return meters;
     }
 
-    /** JMeter's properties fill in what the fields leave open. */
     Connector forFields(Settings fields) {
+        return with(settings(fields));
+    }
+
+    /** JMeter's properties fill in what the fields leave open. */
+    static ClientSettings settings(Settings fields) {
         Proxies general = GeneralProxy.find().map(Proxies.class::cast).orElse(Proxies.NONE);
         ClientSettings settings = ClientSettings.read(fields, FieldValues::path, general);
         long lifetime = JMeterUtils.getPropDefault("httpclient4.time_to_live", 0L);
@@ -89,7 +93,7 @@ final class Connectors {
         if (settings.sourceAddresses().isEmpty() && !source.isEmpty()) {
             settings = settings.withSourceAddresses(List.of(StockDefaults.address(source, SourceType.HOSTNAME)));
         }
-        return with(settings);
+        return settings;
     }
 
     /** For the calling user. */

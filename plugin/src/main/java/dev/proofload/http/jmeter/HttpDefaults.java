@@ -93,14 +93,14 @@ public final class HttpDefaults extends FormConfig {
         boolean needsAccount = StartValues.areKnown(this, LoginFields.BASIC, LoginFields.GRANT)
                 && (fields().get(LoginFields.BASIC) || fields().get(LoginFields.GRANT) == LoginFields.Grant.PASSWORD);
         if (needsAccount && Accounts.areMissing(this)) {
-            throw UserLogin.noAccount();
+            throw HttpLogin.noAccount();
         }
         if (Connectors.parameters().base().isEmpty()
                 && StartValues.soFar(this, LoginFields.SERVERS.key()).isBlank()
                 && Stream.concat(Stream.of(this), RunningPlan.current().all(HttpDefaults.class).stream())
                         .allMatch(any ->
                                 StartValues.soFar(any, SharedFields.BASE.key()).isBlank())) {
-            throw UserLogin.noServer();
+            throw HttpLogin.noServer();
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.proofload.http.jmeter;
 
 import com.google.common.cache.CacheBuilder;
-import dev.proofload.http.RequestUrl;
-import dev.proofload.http.SharedFields;
-import dev.proofload.http.login.LoginFields;
 import dev.proofload.http.login.Token;
 import dev.proofload.http.login.TokenKeeper;
 import dev.proofload.http.login.TokenRequest;
@@ -16,8 +13,6 @@ import dev.proofload.jmeter.element.StartValues;
 import dev.proofload.jmeter.samples.BackgroundSamples;
 import dev.proofload.jmeter.samples.PreciseResult;
 import dev.proofload.jmeter.samples.UserSecrets;
-import dev.proofload.net.ExchangeStats;
-import dev.proofload.net.Headers;
 import dev.proofload.net.NetFailure;
 import dev.proofload.net.Origin;
 import dev.proofload.net.WebRequest;
@@ -30,15 +25,10 @@ import dev.proofload.run.Run;
 import dev.proofload.settings.Account;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Settings;
-import dev.proofload.settings.template.TextTemplate;
-import java.net.URI;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.jmeter.threads.JMeterContextService;
 import org.apache.jmeter.threads.JMeterVariables;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 final class UserLogin {
     private static final String TOKEN_LABEL = "OAuth2 token";
     private static final String REFRESH_LABEL = "OAuth2 refresh";
-    private static final int LONGEST_REPLY = 1 << 20;
     /** A client or a scope that differs from loop to loop must not fill the heap. */
     private static final int MOST_SHARED_TOKENS = 10_000;
 
@@ -56,19 +45,13 @@ final class UserLogin {
     private final HttpDefaults element;
     private final Optional<AccountPool.Loan> loan;
     private final ElementVariables values;
-    private final Function<String, Login> login;
+    private final Function<String, HttpLogin> login;
 
     private @Nullable TokenRequest request;
     private TokenKeeper keeper = new TokenKeeper();
     private int loop;
     private @Nullable Token sent;
     private @Nullable String undefined;
-
-    private record Login(
-            Set<Origin> servers,
-            TextTemplate bearer,
-            @Nullable String basic,
-            @Nullable TokenRequest oauth2) {}
 
     private record SharedTokens(Map<TokenRequest, TokenKeeper> keepers) {}
 
@@ -82,15 +65,6 @@ final class UserLogin {
         login = element.fields().derive(this::read);
     }
 
-    static BadInputException noServer() {
-        return new BadInputException(
-                "a login is sent only to the server of the base URL, and there is none. Give base, or list servers under loginServers.");
-    }
-
-    static BadInputException noAccount() {
-        return new BadInputException("this login needs accounts. Give usersFile, or username and password.");
-    }
-
     /**
      * The value of the {@code Authorization} header, or null for none. It may wait for a token.
      *
@@ -98,7 +72,7 @@ final class UserLogin {
      */
     @Nullable
     String authorization(String base, @Nullable Origin server, Redirects.Sender client) throws NetFailure {
-        Login current = login.apply(base);
+        HttpLogin current = login.apply(base);
         sent = null;
         undefined = null;
         if (server != null && !current.servers().contains(server)) {
@@ -106,15 +80,10 @@ final class UserLogin {
         }
         TokenRequest oauth2 = current.oauth2();
         if (oauth2 == null) {
-            return current.basic() != null ? current.basic() : bearer(current.bearer());
+            return fixedAuthorization(current);
         }
-        try {
-            sent = keeperOf(oauth2).get(previous -> obtain(oauth2, previous, client));
-            return sent.authorization();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw notSent(NetFailure.Kind.ABORTED, "Interrupted by Stop");
-        }
+        sent = HttpLogin.token(keeperOf(oauth2), previous -> obtain(oauth2, previous, client));
+        return sent.authorization();
     }
 
     /** A request with this {@code Authorization} header got a 401. */
@@ -131,47 +100,27 @@ final class UserLogin {
         loan.ifPresent(AccountPool.Loan::close);
     }
 
-    private Login read(FieldCache fields, String base) {
-        Set<Origin> servers = new HashSet<>(fields.get(LoginFields.SERVERS));
-        if (!base.isEmpty()) {
-            servers.add(Origin.of(URI.create(base)));
-        }
-        if (servers.isEmpty()) {
-            throw noServer().at(FieldValues.place(element, SharedFields.BASE));
-        }
-        String basic = null;
-        if (fields.get(LoginFields.BASIC)) {
-            Account account = account(fields);
-            basic = Headers.basicLogin(account.username(), account.password());
-            UserSecrets.learnSecret(basic);
-        }
-        TokenRequest oauth2 = null;
-        if (!fields.get(LoginFields.TOKEN_URL).isEmpty()) {
-            oauth2 = TokenRequest.read(
-                    fields,
-                    fields.parse(LoginFields.TOKEN_URL, url -> RequestUrl.of(base, url)),
-                    fields.get(LoginFields.GRANT) == LoginFields.Grant.PASSWORD
-                            ? Optional.of(account(fields))
-                            : Optional.empty());
-            run.secrets().learn().secret(oauth2.clientSecret());
-        }
-        return new Login(servers, fields.get(LoginFields.BEARER), basic, oauth2);
+    private HttpLogin read(FieldCache fields, String base) {
+        HttpLogin read = HttpLogin.read(element, fields, base, () -> account(fields));
+        Optional.ofNullable(read.basic()).ifPresent(UserSecrets::learnSecret);
+        Optional.ofNullable(read.oauth2())
+                .ifPresent(oauth2 -> run.secrets().learn().secret(oauth2.clientSecret()));
+        return read;
     }
 
     private Account account(Settings fields) {
         String username = fields.get(Accounts.USERNAME).strip();
         Account account = username.isEmpty()
-                ? loan.orElseThrow(() -> noAccount().at(FieldValues.place(element, Accounts.USERS_FILE)))
+                ? loan.orElseThrow(() -> HttpLogin.noAccount().at(FieldValues.place(element, Accounts.USERS_FILE)))
                         .account()
                 : new Account(username, fields.get(Accounts.PASSWORD), Map.of());
         UserSecrets.learnSecret(account.password());
         return account;
     }
 
-    private @Nullable String bearer(TextTemplate token) {
+    private @Nullable String fixedAuthorization(HttpLogin current) {
         try {
-            String text = StringUtils.removeStartIgnoreCase(token.fill(values).strip(), "Bearer ");
-            return text.isEmpty() ? null : "Bearer " + text;
+            return current.fixedAuthorization(values);
         } catch (BadInputException notKeptYet) {
             undefined = notKeptYet.getMessage();
             return null;
@@ -203,7 +152,7 @@ final class UserLogin {
 
     private Token obtain(TokenRequest asked, @Nullable Token previous, Redirects.Sender client) throws NetFailure {
         if (run.isRefused()) {
-            throw notSent(NetFailure.Kind.ABORTED, "The run has ended");
+            throw HttpLogin.noToken(NetFailure.Kind.ABORTED, "The run has ended");
         }
         try {
             Token refreshed = previous == null ? null : refresh(asked, previous, client);
@@ -214,9 +163,9 @@ final class UserLogin {
                                 e.getMessage() + ". Check tokenUrl, clientId, clientSecret, clientAuth and scope.")
                         .at('"' + StartValues.name(element) + '"'));
             }
-            throw notSent(NetFailure.Kind.OTHER, e.getMessage());
+            throw HttpLogin.noToken(NetFailure.Kind.OTHER, e.getMessage());
         } catch (NetFailure e) {
-            throw notSent(e.kind(), e.getMessage());
+            throw HttpLogin.noToken(e.kind(), e.getMessage());
         }
     }
 
@@ -242,7 +191,7 @@ final class UserLogin {
         PreciseResult result = PreciseResult.started(refreshToken.isEmpty() ? TOKEN_LABEL : REFRESH_LABEL);
         long askedAt = System.nanoTime();
         try {
-            WebReply reply = client.open(toSend, asked.timeout()).readAtMost(LONGEST_REPLY);
+            WebReply reply = client.open(toSend, asked.timeout()).readAtMost(TokenRequest.LONGEST_REPLY);
             result.sampleEnd();
             result.setResponseCode(Integer.toString(reply.status()));
             result.setSentBytes(reply.stats().bytesSent());
@@ -272,10 +221,5 @@ final class UserLogin {
     private boolean isFirst(String note) {
         return !run.resource(AtomicBoolean.class, "login note " + note, AtomicBoolean::new)
                 .getAndSet(true);
-    }
-
-    private static NetFailure notSent(NetFailure.Kind kind, String reason) {
-        return new NetFailure(
-                kind, "Not sent, since there is no OAuth2 token. " + reason, true, ExchangeStats.NONE, null);
     }
 }

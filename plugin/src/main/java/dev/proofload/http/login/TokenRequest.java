@@ -34,6 +34,8 @@ public record TokenRequest(
         Optional<Duration> lifetime,
         Duration timeout) {
 
+    public static final int LONGEST_REPLY = 1 << 20;
+
     /** The endpoint answered, and gave no token. */
     public static final class NoToken extends Exception {
         private static final long serialVersionUID = 1L;

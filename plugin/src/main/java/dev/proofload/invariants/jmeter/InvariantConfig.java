@@ -1,14 +1,18 @@
 package dev.proofload.invariants.jmeter;
 
+import dev.proofload.http.jmeter.HttpDefaults;
+import dev.proofload.http.jmeter.ReaderAccess;
 import dev.proofload.invariants.history.InvariantKind;
 import dev.proofload.invariants.history.InvariantRule;
 import dev.proofload.invariants.reading.WatchedKeys;
 import dev.proofload.jmeter.element.StartValues;
+import dev.proofload.net.client.ServerAccess;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
 import dev.proofload.settings.Field;
 import dev.proofload.settings.Settings;
 import dev.proofload.stores.jmeter.DeclaredReaders;
+import dev.proofload.stores.read.DeclaredParticipant;
 import dev.proofload.stores.read.KeyReader;
 import dev.proofload.stores.read.ParticipantFields;
 import java.time.Duration;
@@ -52,19 +56,18 @@ public final class InvariantConfig extends DeclaringConfig {
     }
 
     /** Whether the reader waits for nothing that a set-up step may yet keep. */
-    boolean isReaderKnown() {
-        return StartValues.areKnown(this, InvariantFields.READER.toArray(Field<?>[]::new));
+    boolean isReaderKnown(HttpDefaults http) {
+        return ReaderAccess.isBaseKnown(http)
+                && StartValues.areKnown(this, InvariantFields.READER.toArray(Field<?>[]::new));
     }
 
     /** Sends nothing. Throws {@link BadInputException}. */
-    WatchedKeys watch(Run run) {
+    WatchedKeys watch(Run run, HttpDefaults http) {
         Duration settle = settings().get(InvariantFields.SETTLE);
         Duration recovery = settings().get(InvariantFields.RECOVERY);
         InvariantRule rule = rule();
         try {
-            KeyReader reader =
-                    new KeyReader(DeclaredReaders.of(this, InvariantFields.READER), List.copyOf(keys()), run);
-            return new WatchedKeys(rule, reader, settle, recovery);
+            return new WatchedKeys(rule, reader(run, http), settle, recovery);
         } catch (BadInputException e) {
             throw e.at("The reader of the invariant \"" + getName() + '"');
         }
@@ -72,6 +75,16 @@ public final class InvariantConfig extends DeclaringConfig {
 
     BadInputException complaint(String message) {
         return new BadInputException("The invariant \"" + getName() + "\": " + message);
+    }
+
+    private KeyReader reader(Run run, HttpDefaults http) {
+        DeclaredParticipant declared = DeclaredReaders.of(this, InvariantFields.READER);
+        List<String> keys = List.copyOf(keys());
+        if (declared.get(ParticipantFields.TYPE) != ParticipantFields.Type.HTTP) {
+            return new KeyReader(declared, keys, run, ServerAccess.NONE);
+        }
+        ReaderAccess access = new ReaderAccess(run, http);
+        return new KeyReader(declared.withUrl(access.whole(declared.get(ParticipantFields.URL))), keys, run, access);
     }
 
     private String name() {

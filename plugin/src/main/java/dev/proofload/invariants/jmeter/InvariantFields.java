@@ -77,7 +77,7 @@ final class InvariantFields {
                             ParticipantFields.TYPE.explained(
                                     "How the keys are read. A counter needs a reader. A register's shows a write that was lost after the last read."),
                             ParticipantFields.URL.explained(
-                                    "An HTTP URL, a gRPC host:port or a JDBC URL. With {key} here or in the query, each key is looked up; without, the reply has them all."),
+                                    "An HTTP URL or a path after the plan's base, a gRPC host:port or a JDBC URL. With {key} here or in the query, each key is looked up; without, the reply has them all."),
                             ParticipantFields.METHOD,
                             ParticipantFields.PROTO,
                             ParticipantFields.IMPORT_PATH,

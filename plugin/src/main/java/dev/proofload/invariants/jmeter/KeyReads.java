@@ -1,6 +1,8 @@
 package dev.proofload.invariants.jmeter;
 
+import com.google.common.collect.Iterables;
 import dev.proofload.concurrent.Daemons;
+import dev.proofload.http.jmeter.HttpDefaults;
 import dev.proofload.invariants.HistoryRecorder;
 import dev.proofload.invariants.reading.WatchedKeys;
 import dev.proofload.jmeter.binding.Interlude;
@@ -10,7 +12,9 @@ import dev.proofload.results.Finding;
 import dev.proofload.run.EngineGroup;
 import dev.proofload.run.Run;
 import dev.proofload.settings.BadInputException;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -27,6 +31,7 @@ final class KeyReads {
     private final HistoryRecorder history;
     private final List<InvariantConfig> invariants;
     private final List<WatchedKeys> watched = new CopyOnWriteArrayList<>();
+    private final IdentityHashMap<InvariantConfig, HttpDefaults> http = new IdentityHashMap<>();
     private boolean lastReadIsDue;
 
     KeyReads(Run run, HistoryRecorder history, List<InvariantConfig> invariants) {
@@ -37,9 +42,14 @@ final class KeyReads {
 
     /** Throws {@link BadInputException} for a reader that is already known to be of no use. */
     void install(RunningPlan plan) {
-        invariants.stream()
-                .filter(InvariantConfig::isReaderKnown)
-                .forEach(invariant -> invariant.watch(run).close());
+        for (InvariantConfig invariant : invariants) {
+            HttpDefaults nearest =
+                    Iterables.getFirst(plan.nearestTo(invariant, HttpDefaults.class), new HttpDefaults());
+            http.put(invariant, nearest);
+            if (invariant.isReaderKnown(nearest)) {
+                invariant.watch(run, nearest).close();
+            }
+        }
         Interlude.beforeLoad(plan, () -> whileEnginesWait(this::readFirst));
         Interlude.beforeTearDown(plan, () -> {
             run.heal();
@@ -68,7 +78,7 @@ final class KeyReads {
         StrictPlan.takeKept(run);
         for (InvariantConfig invariant : run.isStopping() ? List.<InvariantConfig>of() : invariants) {
             try {
-                watched.add(invariant.watch(run));
+                watched.add(invariant.watch(run, Objects.requireNonNull(http.get(invariant))));
                 Optional<String> problem = watched.get(watched.size() - 1).readFirst(history);
                 if (problem.isPresent()) {
                     run.stop(unchecked("No load was sent, since the invariant \"" + invariant.getName()

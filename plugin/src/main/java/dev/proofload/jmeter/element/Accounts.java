@@ -131,6 +131,11 @@ public final class Accounts {
         variables.put("password", account.password());
     }
 
+    /** The account of a client that runs while no user does, or nothing when the element names none. */
+    public static Optional<Account> first(Run run, TestElement element) {
+        return forMany(run, element, 1).apply(0);
+    }
+
     /** The accounts, by position from 0, of this many clients that have no user's thread of their own. */
     public static IntFunction<Optional<Account>> forMany(Run run, TestElement element, int clients) {
         String username = FieldValues.read(element, USERNAME).strip();

@@ -34,12 +34,14 @@ public record DeclaredParticipant(String name, Map<String, String> texts, Path f
         return Stream.of(urls.split("(?i)\\s*,[\\s,]*(?=[a-z]+://|$)", -1))
                 .map(String::strip)
                 .filter(url -> !url.isEmpty())
-                .map(url -> {
-                    Map<String, String> texts = new HashMap<>(shared);
-                    texts.put(ParticipantFields.URL.key(), url);
-                    return new DeclaredParticipant(url, texts, folder);
-                })
+                .map(url -> new DeclaredParticipant(url, shared, folder).withUrl(url))
                 .toList();
+    }
+
+    public DeclaredParticipant withUrl(String url) {
+        Map<String, String> changed = new HashMap<>(texts);
+        changed.put(ParticipantFields.URL.key(), url);
+        return new DeclaredParticipant(name, changed, folder);
     }
 
     public void hideSecrets(Secrets secrets) {

@@ -2,13 +2,16 @@ package dev.proofload.stores.read;
 
 import dev.proofload.net.ClientSettings;
 import dev.proofload.net.Headers;
+import dev.proofload.net.Origin;
 import dev.proofload.net.Proxies;
 import dev.proofload.net.RequestBody;
 import dev.proofload.net.Urls;
 import dev.proofload.net.WebRequest;
 import dev.proofload.net.client.Connector;
+import dev.proofload.net.client.ServerAccess;
 import dev.proofload.net.client.WebClient;
 import dev.proofload.net.client.WebReply;
+import dev.proofload.net.tls.TlsSettings;
 import dev.proofload.settings.HttpText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,16 +42,21 @@ final class HttpReader implements Reader {
     private final Headers headers;
     private final Duration timeout;
     private final WebClient client;
+    private final ServerAccess access;
 
-    HttpReader(DeclaredParticipant declared, List<Query> queries) {
+    HttpReader(DeclaredParticipant declared, List<Query> queries, ServerAccess access) {
+        this.access = access;
         replies = new ReplyEntries(declared, queries);
         headers = USUAL.with(Headers.of(declared.get(ParticipantFields.HEADERS)));
         timeout = declared.get(ParticipantFields.TIMEOUT);
-        List<String> protocols = queries.stream()
-                .map(query -> HttpText.url(query.url().fill(name -> "0")).getProtocol())
+        List<Origin> servers = queries.stream()
+                .map(query -> Origin.of(
+                        URI.create(HttpText.url(query.url().fill(name -> "0")).toString())))
                 .toList();
-        ClientSettings settings = ClientSettings.DEFAULT.withProxies(Proxies.JAVA);
-        client = new Connector(protocols.contains("https") ? settings.withTls(declared.tls()) : settings).newClient();
+        ClientSettings settings =
+                access.settingsFor(servers.get(0)).orElse(ClientSettings.DEFAULT.withProxies(Proxies.JAVA));
+        TlsSettings own = servers.stream().anyMatch(Origin::secure) ? declared.tls() : TlsSettings.DEFAULT;
+        client = new Connector(own.equals(TlsSettings.DEFAULT) ? settings : settings.withTls(own)).newClient();
     }
 
     @Override
@@ -85,7 +93,7 @@ final class HttpReader implements Reader {
 
     private Optional<String> fetch(WebRequest page, Query query, List<? extends Subject> subjects, Entries into)
             throws IOException {
-        try (WebReply reply = client.open(page, timeout)) {
+        try (WebReply reply = access.open(client, page, timeout)) {
             int status = reply.status();
             if (status / 100 != 2) {
                 String body = new String(reply.readAtMost(ERROR_BYTES).body(), StandardCharsets.UTF_8);

@@ -2,6 +2,7 @@ package dev.proofload.stores.read;
 
 import com.google.common.collect.Lists;
 import dev.proofload.concurrent.Daemons;
+import dev.proofload.net.client.ServerAccess;
 import dev.proofload.run.RunContext;
 import dev.proofload.settings.BadInputException;
 import java.util.LinkedHashMap;
@@ -48,11 +49,11 @@ public final class KeyReader implements AutoCloseable {
     }
 
     /** Throws {@link BadInputException}. */
-    public KeyReader(DeclaredParticipant declared, List<String> keys, RunContext run) {
+    public KeyReader(DeclaredParticipant declared, List<String> keys, RunContext run, ServerAccess access) {
         declared.hideSecrets(run.secrets());
         this.keys = keys;
         query = Query.ofKeys(declared, PLACEHOLDER, keys.size());
-        reader = Reader.open(declared, List.of(query), run);
+        reader = Reader.open(declared, List.of(query), run, access);
         // The readers have timeouts of their own; this one ends the wait for a script, or for a reply that trickles.
         longestReadMillis = 2 * declared.get(ParticipantFields.TIMEOUT).toMillis();
     }

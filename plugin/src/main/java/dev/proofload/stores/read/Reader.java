@@ -1,6 +1,7 @@
 package dev.proofload.stores.read;
 
 import dev.proofload.net.NetFailure;
+import dev.proofload.net.client.ServerAccess;
 import dev.proofload.run.RunContext;
 import dev.proofload.settings.BadInputException;
 import java.util.List;
@@ -12,10 +13,10 @@ public interface Reader extends AutoCloseable {
     void fetch(Query query, List<? extends Subject> subjects, Entries into) throws Exception;
 
     /** Throws {@link BadInputException} for a declaration that cannot be used. */
-    static Reader open(DeclaredParticipant declared, List<Query> queries, RunContext run) {
+    static Reader open(DeclaredParticipant declared, List<Query> queries, RunContext run, ServerAccess access) {
         ParticipantFields.FORM.fields().forEach(declared::get);
         return switch (declared.get(ParticipantFields.TYPE)) {
-            case HTTP -> new HttpReader(declared, queries);
+            case HTTP -> new HttpReader(declared, queries, access);
             case GRPC -> new GrpcReader(declared, queries, run);
             case JDBC -> new JdbcReader(declared);
             case GROOVY -> new ScriptReader(declared);
