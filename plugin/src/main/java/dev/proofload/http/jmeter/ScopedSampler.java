@@ -1,5 +1,6 @@
 package dev.proofload.http.jmeter;
 
+import dev.proofload.net.Origin;
 import dev.proofload.http.HttpFields;
 import dev.proofload.http.RequestUrl;
 import dev.proofload.jmeter.binding.CurrentRun;
@@ -59,7 +60,7 @@ public abstract class ScopedSampler extends FormSampler implements SuitsVirtualT
         UserSecrets.learnHeaders(request.headersToSend().toString());
         CurrentRun.current()
                 .recorder()
-                .target(request.url().getScheme() + "://" + request.url().getRawAuthority());
+                .target(shownScheme(request.origin()) + "://" + request.url().getRawAuthority());
         shownRequest = request + "\n\n" + outgoing.body();
         return request;
     }
@@ -78,5 +79,10 @@ public abstract class ScopedSampler extends FormSampler implements SuitsVirtualT
                 ErrorKind.STATUS,
                 Integer.toString(reply.status()),
                 "Expected status " + wanted + "." + (body.isEmpty() ? "" : " The body is: " + body));
+    }
+
+    /** As the report names the target. */
+    protected String shownScheme(Origin server) {
+        return server.secure() ? "https" : "http";
     }
 }

@@ -1,5 +1,6 @@
 package dev.proofload.http.jmeter.stream;
 
+import dev.proofload.net.Origin;
 import dev.proofload.http.HttpFields;
 import dev.proofload.http.jmeter.HttpResult;
 import dev.proofload.http.jmeter.ScopedSampler;
@@ -70,6 +71,11 @@ public final class WebSocketConnect extends ScopedSampler {
     public void makeClientReady(Run run) {
         super.makeClientReady(run);
         WarmStart.of(run).add("WebSocket", HttpWarmStart::webSocket);
+    }
+
+    @Override
+    protected String shownScheme(Origin server) {
+        return server.secure() ? "wss" : "ws";
     }
 
     @Override

@@ -79,6 +79,7 @@ class StreamStepsTest {
         assertThat(server.requests().get(0)).contains("Authorization: Bearer letmein", "Sec-WebSocket-Protocol: chat");
         assertThat(heard).containsExactly("{\"id\":7,\"say\":\"a \\\"b\\\"\"}", "again a \"b\"", "close");
         assertThat(run.summary().at("/websocket/roundTrip/count").asInt()).isEqualTo(2);
+        assertThat(run.summary().at("/targets/0").asText()).isEqualTo("ws://127.0.0.1:" + server.port());
     }
 
     @Test
