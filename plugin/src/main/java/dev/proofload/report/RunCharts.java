@@ -30,7 +30,7 @@ final class RunCharts {
 
     RunCharts(Aggregate aggregate) {
         List<Point> all = aggregate.timeline().points();
-        origin = all.isEmpty() ? 0 : all.get(0).atMillis();
+        origin = Timeline.origin(all);
         points = all.stream()
                 .filter(point -> point.slice().seconds() * 1000 >= point.widthMillis() * LEAST_SHARE_OF_BUCKET)
                 .toList();
@@ -86,7 +86,7 @@ final class RunCharts {
         return Timeline.seconds(points, origin);
     }
 
-    /** From the run's first point. */
+    /** Negative before the measured load. */
     double secondsAt(long epochMillis) {
         return (epochMillis - origin) / 1000.0;
     }

@@ -32,7 +32,7 @@ class SectionChartsTest {
                         .read(MeasureName.tagged("resources." + name, "target", "shop"), Gauge.of(value)));
         tally.measures().count(MeasureName.tagged("resources.scrapes", "target", "shop"), 1);
         long at = Runs.START + second * 1000L + 700;
-        return new Interval(at, new Span(at, at + 1000), 1000, false, null, tally);
+        return new Interval(at, new Span(at, at + 1000), 1000, second == 0, null, tally);
     }
 
     private static Map<String, Chart> charts(String... limits) {
@@ -62,9 +62,9 @@ class SectionChartsTest {
     }
 
     @Test
-    void everyChartPutsASecondWhereItsLoadBegan() {
+    void everyChartCountsFromTheStartOfTheMeasuredLoad() {
         assertThat(charts())
                 .containsKeys("Throughput", "Published and received", "CPU")
-                .allSatisfy((title, chart) -> assertThat(chart.x()).containsExactly(0.7, 1.7, 2.7));
+                .allSatisfy((title, chart) -> assertThat(chart.x()).containsExactly(-1.0, 0.0, 1.0));
     }
 }

@@ -43,10 +43,19 @@ public final class Timeline {
 
     /** Where each point begins on a chart over time. The start of the load and the end of the warm-up fall within a bucket. */
     public static List<Double> seconds(List<Point> points) {
-        return seconds(points, points.isEmpty() ? 0 : points.get(0).atMillis());
+        return seconds(points, origin(points));
     }
 
-    /** For only some of a run's points, with the time of its first. */
+    /** The zero of a chart over time: the start of the measured load, from which faults count too, or else of the run. */
+    public static long origin(List<Point> points) {
+        return points.stream()
+                .filter(point -> !point.warmUp() && !point.slice().active().isEmpty())
+                .map(point -> point.slice().active().from())
+                .findFirst()
+                .orElse(points.isEmpty() ? 0 : points.get(0).atMillis());
+    }
+
+    /** For only some of a run's points, with the origin of all. */
     public static List<Double> seconds(List<Point> points, long origin) {
         List<Double> seconds = new ArrayList<>();
         long begin = Long.MIN_VALUE;

@@ -82,7 +82,7 @@ function addZoomBar(page, data) {
     .find(one => data.axes[data.charts[one.dataset.chart].axis].name === "seconds");
   const button = (zoom, sign, label) => element("button", {type: "button", "data-zoom": zoom, "aria-label": label, title: label}, sign);
   figure?.parentElement.before(element("div", {id: "zoom_bar", class: "zoom"},
-    element("span", {}, "Time from the start of the run. Drag across a chart to zoom them all, or use + − 0 and the arrow keys."),
+    element("span", {}, "Time from the start of the measured load. Drag across a chart to zoom them all, or use + − 0 and the arrow keys."),
     button("earlier", "←", "Earlier"), button("later", "→", "Later"), button("out", "−", "Zoom out"), button("in", "+", "Zoom in")));
 }
 

@@ -6,9 +6,10 @@ const SHORT_NUMBER = new Intl.NumberFormat("en", {notation: "compact", maximumSi
 const formatNumber = value => NUMBER.format(value);
 const formatTick = value => Math.abs(value) < 10000 ? NUMBER.format(value) : SHORT_NUMBER.format(value);
 
-/** As 4:05, or 1:04:05. */
+/** As 4:05, 1:04:05, or −0:10 in the warm-up. */
 function formatClock(seconds) {
-  const whole = Math.max(0, Math.floor(seconds));
+  if (seconds < 0) return `−${formatClock(-Math.floor(seconds))}`;
+  const whole = Math.floor(Math.abs(seconds));
   const two = part => String(part).padStart(2, "0");
   const minutes = Math.floor(whole / 60);
   return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`}:${two(whole % 60)}`;
