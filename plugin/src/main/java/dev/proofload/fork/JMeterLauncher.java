@@ -31,16 +31,6 @@ public record JMeterLauncher(
     /** Time for an interrupted run to finish its samples and write its results. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
-    /**
-     * Four to eight times Java's own. Code that only starts JMeter then never reaches the optimising compiler, which would take
-     * a core for it, and code that makes load still does within seconds.
-     */
-    private static final List<String> COMPILER_THRESHOLDS = List.of(
-            "-XX:Tier4InvocationThreshold=40000",
-            "-XX:Tier4MinInvocationThreshold=5000",
-            "-XX:Tier4CompileThreshold=60000",
-            "-XX:Tier4BackEdgeThreshold=200000");
-
     private static final Path HERE = Path.of("").toAbsolutePath();
 
     /** Checks what the user gave. Without {@code jmeterHome}, JMeter is the one that Proofload ships. */
@@ -122,7 +112,7 @@ public record JMeterLauncher(
         List<String> command = new ArrayList<>(List.of(Home.java(), "@" + home.javaOptions()));
         classData().ifPresent(classData -> command.addAll(classData.useOptions()));
         command.addAll(options);
-        command.addAll(COMPILER_THRESHOLDS);
+        command.addAll(CompilerOptions.forCores(Runtime.getRuntime().availableProcessors()));
         command.addAll(ClassData.OBJECT_LAYOUT);
         if (Runtime.version().feature() >= 24) {
             // Otherwise Java warns on every run about XStream, with which JMeter reads plans.
