@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The user and system time of a process and of its JIT compiler's threads, as Linux counts them. */
@@ -30,6 +31,15 @@ public final class ProcessCpu {
         return compilers.stream().mapToLong(ProcessCpu::nanos).sum();
     }
 
+    /** With the time for which they had work and no core, as among a thousand busy threads. */
+    public long compilerDemandNanos() {
+        return compilers.stream()
+                .map(thread -> StringUtils.split(read(thread.resolve("schedstat"))))
+                .flatMap(times -> Stream.of(times).limit(2))
+                .mapToLong(Long::parseLong)
+                .sum();
+    }
+
     /** Without the compiler's. */
     public long workingNanos() {
         return nanos(process) - compilingNanos();
@@ -44,8 +54,12 @@ public final class ProcessCpu {
     }
 
     private static String stat(Path task) {
+        return read(task.resolve("stat"));
+    }
+
+    private static String read(Path file) {
         try {
-            return Files.readString(task.resolve("stat"), StandardCharsets.ISO_8859_1);
+            return Files.readString(file, StandardCharsets.ISO_8859_1);
         } catch (IOException hasEnded) {
             return "";
         }

@@ -37,15 +37,15 @@ final class Generator implements AutoCloseable {
         processes = tool.processes().stream().map(ProcessCpu::new).toList();
     }
 
-    /** Runs until all users are at work and the compiler takes under a twentieth of a core, and is then suspended. */
+    /** Runs until all users are at work and the compiler wants under a twentieth of a core, and is then suspended. */
     Generator settled(int users) throws IOException {
         target.awaitConnections(connectionsBefore + users);
         long start = System.nanoTime();
         long compiled;
         do {
-            long before = sum(ProcessCpu::compilingNanos);
+            long before = sum(ProcessCpu::compilerDemandNanos);
             CpuCost.pause(LOOK);
-            compiled = sum(ProcessCpu::compilingNanos) - before;
+            compiled = sum(ProcessCpu::compilerDemandNanos) - before;
         } while (compiled > LOOK.toNanos() / 20
                 && System.nanoTime() - start < Scale.seconds(30).toNanos());
         System.out.println("Settled after " + (System.nanoTime() - start) / 1_000_000_000 + " s");
