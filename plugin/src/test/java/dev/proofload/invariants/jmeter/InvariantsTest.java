@@ -7,11 +7,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.proofload.plan.PlanLoader;
 import dev.proofload.testing.Engine;
+import dev.proofload.testing.Scrape;
+import dev.proofload.testing.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -117,6 +120,34 @@ class InvariantsTest {
         assertThat(figure(run, "stock", "off")).isEqualTo(2);
         assertThat(figure(run, "tickets", "duplicateClaims")).isEqualTo(3);
         assertThat(figure(run, "memo", "staleReads")).isEqualTo(5);
+    }
+
+    @Test
+    void theLastScrapeHasTheInvariantsFiguresAndTheFault() throws Exception {
+        store.losesUpdate = number -> number % 3 == 0;
+        store.repeatsTickets = true;
+        int port = WebServer.closedPort();
+        // A run waits for a last scrape only if it has been scraped before.
+        store.before =
+                path -> Scrape.until("127.0.0.1", port, "proofload_").text().isEmpty() ? 500 : 0;
+        CompletableFuture<Scrape> last = CompletableFuture.supplyAsync(() -> Scrape.last(port));
+
+        store.run(
+                        folder,
+                        EXAMPLE + "faults: [{name: pause, at: 0s, run: 'true'}]",
+                        "loops=6",
+                        "prometheus.port=" + port)
+                .assertExit(1);
+
+        assertThat(last.get().sum("proofload_invariants_acknowledged_total", "invariant=\"stock\""))
+                .isEqualTo(6);
+        assertThat(last.get().sum("proofload_invariants_off", "invariant=\"stock\""))
+                .isEqualTo(2);
+        assertThat(last.get().sum("proofload_invariants_duplicate_claims_total", "invariant=\"tickets\""))
+                .isEqualTo(3);
+        assertThat(last.get().sum("proofload_faults_started_total", "fault=\"pause\""))
+                .isEqualTo(1);
+        assertThat(last.get().sum("proofload_faults_active", "fault=\"pause\"")).isZero();
     }
 
     @Test

@@ -10,8 +10,10 @@ import dev.proofload.testing.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,37 @@ class ExampleProjectTest {
                         .asText())
                 .doesNotStartWith("" + Runtime.version().feature());
         assertThat(build.with("-Dexpect=Books").run().assertExit(1).console()).contains("The page lacks Books");
+    }
+
+    @Test
+    void aFaultsCommandsRunInTheProjectsFolderAndItsErrorsAreExcused() throws IOException {
+        Files.delete(project.resolve("src/test/jmeter/search.jmx"));
+        Files.writeString(
+                project.resolve("faults.yaml"),
+                "- {name: outage, at: 1s, run: touch down, heal: 'until [ -e met ]; do sleep 0.1; done; rm down'}");
+        AtomicInteger refused = new AtomicInteger();
+        String flaky = shop.page(
+                "/flaky",
+                exchange -> {
+                    if (!Files.exists(project.resolve("down"))) {
+                        return 200;
+                    }
+                    refused.incrementAndGet();
+                    Uncheck.run(() -> FileUtils.touch(project.resolve("met").toFile()));
+                    return 503;
+                },
+                exchange -> "3 Results");
+
+        Finished build = onlyPlans()
+                .with("-Durl=" + flaky, "-DfaultsFile=faults.yaml", "-Dduration=15")
+                .run()
+                .assertExit(0);
+
+        assertThat(build.summaryIn(Path.of("target/proofload/latest"))
+                        .at("/faults/0/errors")
+                        .asInt())
+                .isPositive()
+                .isEqualTo(refused.get());
     }
 
     private static int samples(String console, String plan) {
