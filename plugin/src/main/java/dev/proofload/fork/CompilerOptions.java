@@ -19,7 +19,7 @@ final class CompilerOptions {
     private static final List<String> INLINING =
             List.of("-XX:FreqInlineSize=100", "-XX:MaxInlineLevel=6", "-XX:InlineSmallCode=700");
 
-    /** Among hundreds of busy users one thread gets a tenth of a core, and leaves their code slow for a minute or more. */
+    /** Among hundreds of busy users one thread gets a tenth of a core, and leaves their code slow for over half a minute. */
     private static final int LEAST_THREADS = 6;
 
     /** From here on, Java starts more than that by itself. */

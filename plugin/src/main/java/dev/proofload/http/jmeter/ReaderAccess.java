@@ -2,6 +2,7 @@ package dev.proofload.http.jmeter;
 
 import dev.proofload.http.RequestUrl;
 import dev.proofload.http.SharedFields;
+import dev.proofload.http.login.LoginFields;
 import dev.proofload.http.login.Token;
 import dev.proofload.http.login.TokenKeeper;
 import dev.proofload.http.login.TokenRequest;
@@ -50,7 +51,7 @@ public final class ReaderAccess implements ServerAccess {
         Variables variables = new ElementVariables(defaults);
         base = fields.get(SharedFields.BASE);
         settings = Connectors.settings(fields);
-        login = base.isEmpty()
+        login = base.isEmpty() && fields.get(LoginFields.SERVERS).isEmpty()
                 ? HttpLogin.NONE
                 : HttpLogin.read(
                         defaults,
