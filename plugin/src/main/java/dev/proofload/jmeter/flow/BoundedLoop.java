@@ -65,7 +65,9 @@ public final class BoundedLoop extends ConditionalSteps {
     @Override
     public void check(Run run) {
         super.check(run);
-        RunningPlan.current().childrenOf(this).add(new RoundsUsedUp());
+        RoundsUsedUp step = new RoundsUsedUp();
+        step.setProperty(getProperty(NAME).clone());
+        RunningPlan.current().childrenOf(this).add(step);
     }
 
     @Override
@@ -112,6 +114,6 @@ public final class BoundedLoop extends ConditionalSteps {
                 + (until ? " did not yet hold." : " still held.");
         rounds = 0;
         gaveUp = fields().get(AT_MAX).equals("fail");
-        return gaveUp ? Objects.requireNonNull(usedUp).saying(getName(), message) : null;
+        return gaveUp ? Objects.requireNonNull(usedUp).saying(message) : null;
     }
 }

@@ -15,17 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class RoundsUsedUp extends AbstractSampler implements MakesNoSample {
     private static final long serialVersionUID = 1L;
 
-    private String label = "";
     private String message = "";
 
-    RoundsUsedUp saying(String loopName, String what) {
-        label = loopName;
+    RoundsUsedUp saying(String what) {
         message = what;
         return this;
     }
 
     @Override
     public SampleResult sample(@Nullable Entry unused) {
-        return PreciseResult.started(label).fail(ErrorKind.TIMEOUT, "rounds-used-up", message);
+        return PreciseResult.started(getName()).fail(ErrorKind.TIMEOUT, "rounds-used-up", message);
     }
 }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.jmeter.engine.StandardJMeterEngine;
@@ -60,8 +61,9 @@ public final class RunningPlan {
         return all(tree, TestPlan.class).anyMatch(TestPlan::isSerialized);
     }
 
+    /** A tree that belongs to no plan once the engine has been stopped. */
     public HashTree childrenOf(TestElement element) {
-        return scope(tree, element).getTree(element);
+        return Objects.requireNonNullElseGet(scope(tree, element).getTree(element), HashTree::new);
     }
 
     /** Adds an element before all others of this level of the tree. */

@@ -212,6 +212,23 @@ class YamlRunTest {
         assertThat(String.join(" ", seen)).isEqualTo(sent);
         assertThat(run.label("Export").path("errors").asInt()).isEqualTo(errors);
         assertThat(run.total().path("errors").asInt()).isEqualTo(errors);
+        assertThat(run.summary().path("labels").has("Wait")).isEqualTo(errors > 0);
+    }
+
+    @Test
+    void aLoopThatIsNotUsedUpAddsNoFindingOfItsOwn() throws Exception {
+        String plan = """
+                  time: 5s
+                  never: ""
+                load: {threadCount: 1, loops: 1}
+                steps:
+                  - {get: /a, timeout: '${time}'}
+                  - {only-if: '${never} exists', steps: [{while: '${url} exists', max: 1, steps: [get: /b]}]}
+                  - {until: '${url} exists', max: 1, steps: [get: /b]}
+                """;
+
+        assertThat(run(plan).assertExit(0).findingCodes()).isEmpty();
+        assertThat(run(plan, "time=soon").assertExit(2).findingCodes()).hasSize(1);
     }
 
     @Test
