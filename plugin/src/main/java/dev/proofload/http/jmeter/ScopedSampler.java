@@ -1,6 +1,5 @@
 package dev.proofload.http.jmeter;
 
-import dev.proofload.net.Origin;
 import dev.proofload.http.HttpFields;
 import dev.proofload.http.RequestUrl;
 import dev.proofload.jmeter.binding.CurrentRun;
@@ -12,6 +11,7 @@ import dev.proofload.jmeter.element.SuitsVirtualThreads;
 import dev.proofload.jmeter.samples.PreciseResult;
 import dev.proofload.jmeter.samples.UserSecrets;
 import dev.proofload.net.Headers;
+import dev.proofload.net.Origin;
 import dev.proofload.net.WebRequest;
 import dev.proofload.net.client.WebReply;
 import dev.proofload.results.ErrorKind;

@@ -1,6 +1,5 @@
 package dev.proofload.http.jmeter.stream;
 
-import dev.proofload.net.Origin;
 import dev.proofload.http.HttpFields;
 import dev.proofload.http.jmeter.HttpResult;
 import dev.proofload.http.jmeter.ScopedSampler;
@@ -11,6 +10,7 @@ import dev.proofload.jmeter.samples.PreciseResult;
 import dev.proofload.net.ClientFields;
 import dev.proofload.net.Headers;
 import dev.proofload.net.NetFailure;
+import dev.proofload.net.Origin;
 import dev.proofload.net.WebRequest;
 import dev.proofload.net.client.HttpWarmStart;
 import dev.proofload.net.client.WebSocket;
