@@ -1,6 +1,5 @@
 package dev.proofload.invariants.jmeter;
 
-import com.google.common.collect.Iterables;
 import dev.proofload.concurrent.Daemons;
 import dev.proofload.http.jmeter.HttpDefaults;
 import dev.proofload.invariants.HistoryRecorder;
@@ -43,8 +42,9 @@ final class KeyReads {
     /** Throws {@link BadInputException} for a reader that is already known to be of no use. */
     void install(RunningPlan plan) {
         for (InvariantConfig invariant : invariants) {
-            HttpDefaults nearest =
-                    Iterables.getFirst(plan.nearestTo(invariant, HttpDefaults.class), new HttpDefaults());
+            HttpDefaults nearest = plan.nearestTo(invariant, HttpDefaults.class).stream()
+                    .findFirst()
+                    .orElseGet(HttpDefaults::new);
             http.put(invariant, nearest);
             if (invariant.isReaderKnown(nearest)) {
                 invariant.watch(run, nearest).close();
