@@ -64,6 +64,7 @@ public final class Run implements LoadContext {
     private final Object healing = new Object();
     private boolean healed;
     private volatile boolean refused;
+    private volatile boolean interrupted;
     private volatile @Nullable Summary summary;
     private volatile @Nullable Verdict verdict;
     private boolean limitsChecked;
@@ -296,7 +297,10 @@ public final class Run implements LoadContext {
             perform(Stage.FINAL_CHECKS);
         }
         conclude();
-        engineGroup.ifPresent(engines -> verdict = engines.awaitVerdict());
+        // Its controller would take an interrupted engine's part for complete, and might pass the run.
+        if (!interrupted) {
+            engineGroup.ifPresent(engines -> verdict = engines.awaitVerdict());
+        }
         perform(Stage.LAST_SCRAPE);
         soFar.awaitViewers();
         perform(Stage.CLOSE);
@@ -304,6 +308,7 @@ public final class Run implements LoadContext {
 
     /** Writes the results so far without waiting for anything but the healing of faults and an open live page, as when the process is told to end. */
     public void interrupt() {
+        interrupted = true;
         if (summary == null) {
             stop(Finding.inconclusive(INTERRUPTED, "The run was interrupted. These are the results up to then."));
         }

@@ -2,6 +2,7 @@ package dev.proofload.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import dev.proofload.results.Role;
 import dev.proofload.results.intervals.LoadStep;
 import dev.proofload.run.recorder.Meters;
@@ -10,9 +11,14 @@ import dev.proofload.testing.Runs;
 import dev.proofload.verdict.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTest {
     private final List<String> happened = new ArrayList<>();
@@ -72,5 +78,26 @@ class RunTest {
         assertThat(summary.total().count()).isEqualTo(40_001);
         assertThat(summary.aggregate().whole().tally().measures().counter("test.things"))
                 .isEqualTo(40_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anEngineTellsItsControllerThatItIsCompleteUnlessItWasInterrupted(boolean interrupted) {
+        List<String> told = new CopyOnWriteArrayList<>();
+        EngineGroup engines = Reflection.newProxy(EngineGroup.class, (proxy, method, arguments) -> {
+            told.add(method.getName());
+            return method.getReturnType() == long.class ? 0L : null;
+        });
+        // The users end at once, so that the usual ending overtakes the interruption.
+        AtomicReference<Run> part = new AtomicReference<>();
+        part.set(Run.start(Runs.info(), new Secrets(), () -> part.get().end(), Optional.of(engines)));
+
+        if (interrupted) {
+            part.get().interrupt();
+        } else {
+            part.get().end();
+        }
+
+        assertThat(told.contains("awaitVerdict")).isEqualTo(!interrupted);
     }
 }
