@@ -95,6 +95,7 @@ class KnownServersTest {
     }
 
     @Test
+    @Tag("release")
     void aBreakpointSearchFindsEightWorkers() throws Exception {
         // A ninth user makes the mean at least 9/8 of 50 ms, and unlike a percentile, a few pauses do not move it.
         Outcome run = Engine.run(
@@ -112,6 +113,7 @@ class KnownServersTest {
     }
 
     @Test
+    @Tag("release")
     void theKneeIsAlsoFoundUnderJMetersOwnThreadGroup() throws Exception {
         ThreadGroup group = new ThreadGroup();
         group.setRampUp(20);

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 @Tag("timing")
 class OtherPluginsTest {
     @Test
+    @Tag("release")
     void capacityIsFoundUnderTheConcurrencyThreadGroupAndBesideABackendListener() throws Exception {
         Semaphore fourWorkers = new Semaphore(4, true);
         List<String> written = new CopyOnWriteArrayList<>();
